@@ -1,0 +1,1 @@
+export { slugOf, toName } from './slug.js'

@@ -1,0 +1,2 @@
+export * from './channel/index.js'
+export * from './transport/index.js'

@@ -1,0 +1,24 @@
+const decoder = new TextDecoder()
+const encoder = new TextEncoder()
+
+export function toLf(text: string): string {
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
+}
+
+/** UTF-8 as people save it: the BOM goes, and line ends become LF. */
+export function decodeText(bytes: Uint8Array): string {
+  return toLf(decoder.decode(bytes))
+}
+
+export function encodeText(text: string): Uint8Array {
+  return encoder.encode(text)
+}
+
+/** Undefined if the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}

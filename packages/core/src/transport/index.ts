@@ -1,0 +1,2 @@
+export { conflictCopyPath } from './conflict-copy.js'
+export type { DirectoryEntry, PullResult, PushResult, Transport } from './transport.js'

@@ -1,0 +1,24 @@
+// How every bin is bundled. Unbundled, a command starts two to four times slower.
+import { rm } from 'node:fs/promises'
+import { build } from 'esbuild'
+
+// js-yaml looks for esprima to parse `!!js/function`, which we never allow, and loading it is slow.
+const REQUIRE_BANNER = `import { createRequire as __createRequire } from 'node:module';
+const require = (id) => { if (id === 'esprima') throw new Error(id); return __createRequire(import.meta.url)(id) };`
+
+/** Takes esbuild's options. Each `import()` becomes a chunk that is loaded only when it runs. */
+export async function bundle(options) {
+  if (options.outdir) await rm(options.outdir, { recursive: true, force: true })
+  return build({
+    bundle: true,
+    platform: 'node',
+    target: 'node20.19',
+    format: 'esm',
+    splitting: true,
+    minify: true,
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    banner: { js: REQUIRE_BANNER },
+    logLevel: 'warning',
+    ...options,
+  })
+}

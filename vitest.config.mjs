@@ -1,0 +1,38 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vitest/config'
+
+const packages = fileURLToPath(new URL('packages', import.meta.url))
+
+const project = (name, test) => ({
+  // Tests import the packages' sources, so that only those which start a bin need a build.
+  resolve: {
+    alias: [
+      {
+        find: /^@collab-blocks\/([\w-]+)\/(?:internal\/)?([\w-]+)$/,
+        replacement: `${packages}/$1/src/$2/index.ts`,
+      },
+      { find: /^@collab-blocks\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
+    ],
+  },
+  test: { name, setupFiles: ['test/support/isolate.ts'], ...test },
+})
+
+export default defineConfig({
+  test: {
+    maxWorkers: '100%',
+    projects: [
+      project('quick', {
+        include: ['{packages,examples,scripts,test}/**/*.test.{ts,mjs}'],
+        exclude: ['**/node_modules/**', '**/*.{slow,e2e,browser,install}.test.ts'],
+        testTimeout: 60_000,
+      }),
+      ...['slow', 'e2e', 'browser', 'install'].map((name) =>
+        project(name, {
+          include: [`{packages,test}/**/*.${name}.test.ts`],
+          testTimeout: 300_000,
+          hookTimeout: 300_000,
+        }),
+      ),
+    ],
+  },
+})
