@@ -1,0 +1,117 @@
+import fc from 'fast-check'
+import { describe, expect, it } from 'vitest'
+import { createRedactor, findFenced, findFencedInMaterial, REDACTED as R } from './index.js'
+
+const redact = async (text: string, ...fenced: string[]) =>
+  (await createRedactor({ fenced }).redact([text]))[0]
+
+describe('fences', () => {
+  it.each([
+    ['a <private>x</private> b', `a ${R} b`],
+    ['a <PRIVATE>x</Private> b', `a ${R} b`],
+    ['a < private >x< / private > b', `a ${R} b`],
+    ['a <private>x <private>y</private> z</private> b', `a ${R} b`],
+    ['a <private>x\r\n\r\ny</private>\r\nb', `a ${R}\r\nb`],
+    ['```\nk = <private>x</private>\n```', `\`\`\`\nk = ${R}\n\`\`\``],
+    ['`<private>x</private>`', `\`${R}\``],
+    ['<private>x</private><private>y</private>', `${R}${R}`],
+    ['a <private>x <private>y</private> z', `a ${R}`],
+    ['use `<private>`, as in <private>x</private>.', `use \`<private>\`, as in ${R}.`],
+    ['a </private> b <privateer>', 'a </private> b <privateer>'],
+  ])('%j becomes %j', async (text, expected) => {
+    expect(await redact(text)).toBe(expected)
+  })
+
+  it('redacts the rest of a turn after a tag that never closes, warns, and spares the next turn', async () => {
+    const redactor = createRedactor()
+    const turns = ['a <private>pin is 4f9a81c2x', 'b 4f9a81c2x </private> c']
+    expect(await redactor.redact(turns)).toEqual([`a ${R}`, `b ${R} </private> c`])
+    expect(redactor.warnings()).toEqual([expect.stringContaining('never closes in 1 text')])
+  })
+
+  it('lists a nested fence by itself too', () => {
+    expect(findFenced('<private>a <private>b</private> c</private>')).toEqual(['a b c', 'b'])
+  })
+
+  it('learns no secret from talk about the two tags', async () => {
+    const turns = ['between `<private>` and `</private>`', '`a` and `b`']
+    expect((await createRedactor().redact(turns))[1]).toBe('`a` and `b`')
+  })
+
+  it('gives a stray tag in material one paragraph, and a quoted one nothing', () => {
+    expect(findFencedInMaterial('<private>\nkey 4f9a81c2x\n\nutf8-decoder')).toEqual(['key 4f9a81c2x'])
+    expect(findFencedInMaterial(`<private>${'word '.repeat(9000)}`)[0]?.length).toBeLessThanOrEqual(500)
+    expect(findFencedInMaterial(`open = '<private>'; sha256sum(); close = "</private>"`)).toEqual([])
+  })
+})
+
+describe('echoes', () => {
+  it.each([
+    ['the whole text', 'Falcon', 'project Falcon!', `project ${R}!`],
+    ['another letter case', 'İzmir ΟΔΟΣ', 'İİ izmir οδος.', `İİ ${R}.`],
+    ['other line ends and wrapping', 'we buy\r\nAcme', 'so  \n we\n  buy Acme  ok', `so  \n ${R}  ok`],
+    ['decomposed accents', 'café noir', 'cafe\u0301 noir', R],
+    ['a word with a digit', 'it is (hunter2-9f3k).', 'try hunter2-9f3k, ok', `try ${R}, ok`],
+    ['the value of a setting', 'KEY="ab-12-cd-34"', 'it is ab-12-cd-34', `it is ${R}`],
+    ['a word in text without spaces', '密码是ab12cd34ef。', 'use ab12cd34ef', `use ${R}`],
+    ['two that overlap', 'abcd1234 1234wxyz', 'abcd1234wxyz', R],
+  ])('redacts %s', async (_, fenced, text, expected) => {
+    expect(await redact(text, fenced)).toBe(expected)
+  })
+
+  it('leaves short texts, short words and words with no digit', async () => {
+    const text = 'Acme, abc1234 and acquisition'
+    expect(await redact(text, 'Acme', 'the acquisition is abc1234 now')).toBe(text)
+  })
+
+  it('redacts an echo that comes before its fence, and counts each kind', async () => {
+    const redactor = createRedactor()
+    await redactor.redact(['Falcon, Falcon', '<private>Falcon</private>', 'DB_PASSWORD=swordfish'])
+    expect(redactor.counts()).toEqual({ fenced: 1, echoes: 2, credentials: 1 })
+  })
+
+  it('hands echoes on by fingerprints that hold no secret', async () => {
+    const first = createRedactor({ fingerprints: ['9.from-a-later-version'] })
+    await first.redact(['<private>the code is hunter2-9f3k</private>'])
+    const second = createRedactor({ fingerprints: first.fingerprints() })
+    expect(await second.redact(['hunter2-9f3k / The code\nis hunter2-9f3k'])).toEqual([`${R} / ${R}`])
+    expect(second.fingerprints()).toEqual(first.fingerprints())
+    expect(first.fingerprints()).toContain('9.from-a-later-version')
+    expect(first.fingerprints().join()).not.toMatch(/hunter|code/)
+  })
+
+  it('leaves its own markers whole', async () => {
+    const text = `${R} [redacted: password]`
+    expect(await redact(text, 'participant', 'redacted', 'password')).toBe(text)
+  })
+})
+
+it('lets no fenced text or echo survive, and changes nothing the second time', async () => {
+  const pieces = (...units: string[]) => fc.string({ unit: fc.constantFrom(...units), maxLength: 12 })
+  const noise = pieces('a', 'Q', '7', ' ', '\n', '\r\n', '`', '<', '>', '/', 'İ', '😀', '[', R)
+  const word = fc.stringMatching(/^[QXZ][QXZ0-9_-]{6,12}[0-9]$/)
+  const secret = fc.tuple(word, pieces('w', 'é', ' ', '\n', '"', '😀'), word)
+  const tags = fc.constantFrom(
+    ['<private>', '</private>'],
+    ['< PRIVATE >', '</ Private>'],
+    ['<private> ', ''],
+  )
+  await fc.assert(
+    fc.asyncProperty(secret, tags, noise, noise, async (parts, [open, close], before, after) => {
+      const whole = parts.join(' ')
+      const redactor = createRedactor()
+      const turns = await redactor.redact([
+        `${before}${whole.replaceAll('\n', '\r\n')}${after}`,
+        `${before}${open}${whole}${close}${close && after}`,
+        `${after}${parts[0]}${before}${parts[2]}`,
+      ])
+      expect(turns[0]).not.toMatch(/[wé"]/)
+      for (const turn of turns) for (const part of [parts[0], parts[2]]) expect(turn).not.toContain(part)
+
+      const again = createRedactor({ fingerprints: redactor.fingerprints() })
+      expect(await again.redact(turns)).toEqual(turns)
+      expect(again.counts()).toEqual({ fenced: 0, echoes: 0, credentials: 0 })
+    }),
+    { numRuns: 300 },
+  )
+})
