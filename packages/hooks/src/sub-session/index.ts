@@ -1,0 +1,2 @@
+export { costOf, runClaude, type SubSession, type SubSessionReply } from './run-claude.js'
+export { runProgram } from './run-program.js'
