@@ -1,0 +1,42 @@
+import type { Match } from './query.js'
+
+// The textbook values.
+const K1 = 1.2
+const B = 0.75
+
+/** What a term is worth when `having` of `all` documents hold it. */
+export function rarity(having: number, all: number): number {
+  return Math.log(1 + (all - having + 0.5) / (having + 0.5))
+}
+
+/** What `count` uses of a term add up to, in a text that is `relativeLength` times as long as the mean. */
+export function saturation(count: number, relativeLength = 1): number {
+  return (count * (K1 + 1)) / (count + K1 * (1 - B + B * relativeLength))
+}
+
+export interface Window {
+  score: number
+  /** The places of its first and last match. */
+  first: number
+  last: number
+}
+
+/** The stretch of at most `width` words that scores highest; of equals, the earliest. */
+export function bestWindow(matches: readonly Match[], weights: readonly number[], width: number): Window {
+  const counts = weights.map(() => 0)
+  const change = ({ term }: Match, by: number): number => {
+    const count = counts[term] as number
+    counts[term] = count + by
+    return (weights[term] as number) * (saturation(count + by) - saturation(count))
+  }
+  let best: Window = { score: 0, first: 0, last: 0 }
+  let score = 0
+  let oldest = 0
+  for (const match of matches) {
+    score += change(match, 1)
+    while (match.at - (matches[oldest] as Match).at >= width) score += change(matches[oldest++] as Match, -1)
+    // Rounding errors gather in a running sum, and must not break ties.
+    if (score > best.score + 1e-9) best = { score, first: (matches[oldest] as Match).at, last: match.at }
+  }
+  return best
+}

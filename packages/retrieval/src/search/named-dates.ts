@@ -1,0 +1,55 @@
+/** A day, a month or a year. What the question leaves out is undefined. */
+export interface NamedDate {
+  year: number | undefined
+  /** January is 0. */
+  month: number | undefined
+  day: number | undefined
+}
+
+const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+)
+const MONTH = `(?<month>${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join('|')}|sept)\\b\\.?`
+const DAY = '(?<day>[0-3]?\\d)(?:st|nd|rd|th)?\\b'
+const YEAR = '(?<year>(?:19|20)\\d\\d)\\b'
+const SPELLINGS = [
+  `${YEAR}-(?<month>[01]\\d)(?:-${DAY})?`,
+  `${DAY} (?:of )?${MONTH}(?:,? ?${YEAR})?`,
+  `${MONTH} ${DAY}(?:,? ?${YEAR})?`,
+  `${MONTH},? (?:of )?${YEAR}`,
+  // On their own, "may", "Jan" and "2048" are more often something else.
+  `(?:in|of|during|last|early|late|mid)[ -](?:${MONTH}|${YEAR})`,
+].map((spelling) => new RegExp(`\\b${spelling}`, 'gi'))
+
+const DAY_MS = 86_400_000
+/** People write of a thing for some days after it happens, and misremember by about as much. */
+const NEAR_DAYS = 7
+
+export function datesNamedIn(question: string): NamedDate[] {
+  const dates: NamedDate[] = []
+  let rest = question
+  for (const spelling of SPELLINGS) {
+    for (const { groups: { year, month, day } = {} } of rest.matchAll(spelling)) {
+      dates.push({
+        year: year ? Number(year) : undefined,
+        month: month ? monthOf(month.toLowerCase()) : undefined,
+        day: day ? Number(day) : undefined,
+      })
+    }
+    rest = rest.replace(spelling, ' ')
+  }
+  return dates
+}
+
+function monthOf(text: string): number {
+  return /\d/.test(text) ? Number(text) - 1 : MONTHS.findIndex((name) => name.startsWith(text))
+}
+
+/** 1 within the date, falling to 0 a week outside it. `when` is in ms since 1970. */
+export function nearness({ year, month, day }: NamedDate, when: number): number {
+  const inYear = year ?? new Date(when).getUTCFullYear()
+  const start = Date.UTC(inYear, month ?? 0, day ?? 1)
+  const end = day === undefined ? Date.UTC(inYear, (month ?? 11) + 1) : start + DAY_MS
+  const daysOutside = Math.max(0, start - when, when - end) / DAY_MS
+  return daysOutside < NEAR_DAYS ? 1 - daysOutside / NEAR_DAYS : 0
+}

@@ -1,0 +1,140 @@
+// Reads UTF-8 as a row of 32-bit codes, one for each word. No string is made, which is what lets a search get
+// through tens of megabytes with no stored index.
+import { type CharacterKind, characterAt } from './characters.js'
+
+// FNV-1a.
+const SEED = 0x811c9dc5 | 0
+const PRIME = 0x01000193
+/** Rows are cut from shared slabs, since one allocation for each costs more than filling it. */
+const SLAB_CODES = 1 << 20
+
+/** The lower case of an ASCII letter or digit; 0 for an ASCII separator; and 1 for any other byte. */
+const ASCII = Uint8Array.from({ length: 256 }, (_, byte) => {
+  if (byte >= 0x80) return 1
+  const { kind, folded } = characterAt(Uint8Array.of(byte), 0)
+  return kind === 'separator' ? 0 : folded.charCodeAt(0)
+})
+
+interface Row {
+  codes: Int32Array
+  end: number
+  /** Where each word starts and ends, in bytes, if that is wanted. */
+  spans: number[] | undefined
+}
+
+const slab: Row = { codes: new Int32Array(0), end: 0, spans: undefined }
+
+/** The code of a word that is already folded. */
+export function codeOf(folded: string, code = SEED): number {
+  for (let at = 0; at < folded.length; at++) code = Math.imul(code ^ folded.charCodeAt(at), PRIME)
+  return code
+}
+
+/**
+ * The words of these pieces of text, in order. `parseHTTPHeader` gives its three parts and then itself, and a run
+ * of Chinese gives each character and each pair. Pushes every word's start and end onto `spans`.
+ */
+export function wordCodes(pieces: readonly Uint8Array[], spans?: number[]): Int32Array {
+  // The densest text is `a1 a1 …`, at three codes in three bytes.
+  const most = pieces.reduce((sum, piece) => sum + piece.length + 1, 0)
+  if (slab.end + most > slab.codes.length) {
+    slab.codes = new Int32Array(Math.max(SLAB_CODES, most))
+    slab.end = 0
+  }
+  const start = slab.end
+  slab.spans = spans
+  for (const piece of pieces) {
+    for (let at = 0; at < piece.length; ) {
+      at = readPlainWords(piece, at, slab)
+      if (at < piece.length) at = readOther(piece, at, slab)
+    }
+  }
+  return slab.codes.subarray(start, slab.end)
+}
+
+/** The hot loop. Stops at the first word that is anything but `word` or `Word` in ASCII. */
+function readPlainWords(bytes: Uint8Array, from: number, row: Row): number {
+  const { codes, spans } = row
+  const { length } = bytes
+  let { end } = row
+  let at = from
+  while (at < length) {
+    const first = ASCII[bytes[at] as number] as number
+    if (first === 0) {
+      at++
+      continue
+    }
+    if (first < 0x61) break
+    let code = Math.imul(SEED ^ first, PRIME)
+    let next = at + 1
+    let byte = 0
+    for (; next < length; next++) {
+      byte = bytes[next] as number
+      if ((byte - 0x61) >>> 0 > 25) break
+      code = Math.imul(code ^ byte, PRIME)
+    }
+    if (next < length && ASCII[byte] !== 0) break
+    codes[end++] = code
+    if (spans !== undefined) spans.push(at, next)
+    at = next + 1
+  }
+  row.end = end
+  return at
+}
+
+function readOther(bytes: Uint8Array, at: number, row: Row): number {
+  const { kind, size } = characterAt(bytes, at)
+  if (kind === 'separator' || kind === 'accent') return at + size
+  return kind === 'unspaced' ? readUnspaced(bytes, at, row) : readCompound(bytes, at, row)
+}
+
+function readCompound(bytes: Uint8Array, start: number, row: Row): number {
+  let whole = SEED
+  let part = SEED
+  let partStart = start
+  let at = start
+  let current = characterAt(bytes, at)
+  let previous = current.kind
+  while (current.kind !== 'separator' && current.kind !== 'unspaced') {
+    const next = characterAt(bytes, at + current.size)
+    if (at > start && startsPart(previous, current.kind, next.kind)) {
+      add(row, part, partStart, at)
+      part = SEED
+      partStart = at
+    }
+    part = codeOf(current.folded, part)
+    whole = codeOf(current.folded, whole)
+    if (current.kind !== 'accent') previous = current.kind
+    at += current.size
+    current = next
+  }
+  if (partStart > start) add(row, part, partStart, at)
+  add(row, whole, start, at)
+  return at
+}
+
+function startsPart(previous: CharacterKind, kind: CharacterKind, next: CharacterKind): boolean {
+  if (kind === 'accent') return false
+  if ((previous === 'digit') !== (kind === 'digit')) return true
+  return kind === 'upper' && (previous === 'lower' || next === 'lower')
+}
+
+function readUnspaced(bytes: Uint8Array, start: number, row: Row): number {
+  let at = start
+  let previousCode = 0
+  let previousStart = start
+  for (let next = characterAt(bytes, at); next.kind === 'unspaced'; next = characterAt(bytes, at)) {
+    const end = at + next.size
+    if (at > start) add(row, codeOf(next.folded, previousCode), previousStart, end)
+    previousCode = codeOf(next.folded)
+    add(row, previousCode, at, end)
+    previousStart = at
+    at = end
+  }
+  return at
+}
+
+function add(row: Row, code: number, start: number, end: number): void {
+  row.codes[row.end++] = code
+  row.spans?.push(start, end)
+}
