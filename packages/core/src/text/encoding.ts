@@ -22,3 +22,8 @@ export function parseJson(text: string): unknown {
     return undefined
   }
 }
+
+/** JSON as we write it to a file. */
+export function prettyJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`
+}

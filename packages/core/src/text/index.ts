@@ -1,4 +1,6 @@
 export { BYTES_PER_TOKEN, byteLength, clip, startWithin } from './budget.js'
-export { decodeText, encodeText, parseJson, toLf } from './encoding.js'
+export { decodeText, encodeText, parseJson, prettyJson, toLf } from './encoding.js'
 export { hashOf } from './hash.js'
+export { QUOTE_NOTICE, quoteTeammate } from './quote.js'
+export { compactTime, isoSeconds, parseTime, shortTime } from './time.js'
 export { compareText, counted, oneLine, printable } from './wording.js'

@@ -1,0 +1,81 @@
+import * as z from 'zod/mini'
+import { slugOf } from '../names/slug.js'
+import { parseTime } from '../text/time.js'
+
+export const EVENT_FORMAT = 1
+
+const person = z.pipe(z.string(), z.transform(slugOf))
+const time = z.pipe(z.pipe(z.string(), z.transform(parseTime)), z.string())
+const ids = z.array(z.string())
+
+export const envelopeSchema = z.object({
+  v: z.int(),
+  kind: z.string(),
+  /** One more than the highest that its writer had seen. Order is by this, and never by a clock. */
+  seq: z.int().check(z.nonnegative()),
+  author: person,
+  /** For display only. */
+  at: time,
+})
+
+const prose = {
+  text: z.string(),
+  /** Everything that the text stands for: hashes of blocks or, for a reflection, ids of sessions. */
+  covers: ids,
+  /** The summaries that its ticket handed out. */
+  parents: ids,
+  /** True if code put the text together, with no model. */
+  extract: z.boolean(),
+  /** The time of the newest block covered, which only the skill goes by. */
+  through: z.optional(time),
+}
+
+export const eventBodySchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('created') }),
+  z.object({ kind: z.literal('opened'), goal: z.string(), prior: z.nullable(z.int()) }),
+  z.object({ kind: z.literal('checkpoint'), ...prose }),
+  z.object({ kind: z.literal('closed'), ...prose }),
+  z.object({ kind: z.literal('reflected'), ...prose }),
+  z.object({
+    kind: z.literal('resolved'),
+    question: z.string(),
+    answer: z.string(),
+    /** Not the author, if the author only passed the answer on. */
+    answeredBy: person,
+    raisedBy: z.nullable(person),
+  }),
+  z.object({
+    kind: z.literal('retracted'),
+    what: z.enum(['block', 'checkpoint', 'closed', 'reflected']),
+    /** The hash of the block or the event. */
+    target: z.string(),
+    /** A block's id, which is not used again. */
+    id: z.optional(z.string()),
+    files: z.optional(ids),
+    /** The ids of the block's questions, so that a stale view does not raise them again. */
+    questions: z.optional(ids),
+  }),
+  z.object({ kind: z.literal('published'), url: z.string(), discussionId: z.string() }),
+  z.object({
+    kind: z.literal('adopted'),
+    /** The name of the file that it was. */
+    file: z.string(),
+    /** The hash of that file, before redaction. */
+    content: z.string(),
+    text: z.string(),
+  }),
+])
+
+export type Envelope = z.output<typeof envelopeSchema>
+export type EventBody = z.output<typeof eventBodySchema>
+export type EventKind = EventBody['kind']
+export type Event = Omit<Envelope, 'kind'> & EventBody & { hash: string; path: string }
+export type EventOf<Kind extends EventKind> = Extract<Event, { kind: Kind }>
+
+export const EVENT_KINDS: readonly string[] = eventBodySchema.def.options.flatMap(
+  (option) => option.shape.kind.def.values,
+)
+
+export function ofKind<Kind extends EventKind>(events: readonly Event[], ...kinds: Kind[]): EventOf<Kind>[] {
+  return events.filter((event): event is EventOf<Kind> => (kinds as string[]).includes(event.kind))
+}
