@@ -1,1 +1,1 @@
-export {}
+export { type DriveOptions, driveTransport } from './drive-transport.js'
