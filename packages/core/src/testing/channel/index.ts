@@ -1,1 +1,2 @@
-export {}
+export { channelConformance } from './conformance.js'
+export type { ChannelCase, ChannelSite } from './site.js'

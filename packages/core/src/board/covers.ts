@@ -1,0 +1,17 @@
+import picomatch from 'picomatch/posix.js'
+
+/** Each one multiplies the time of a failing match, and a teammate's glob is matched before every edit. */
+export const MAX_WILDCARDS = 5
+
+export function wildcardsIn(glob: string): number {
+  return glob.match(/\*+|\{/g)?.length ?? 0
+}
+
+/** Whether a glob names a path, or a folder above it. Letter case is ignored, as on macOS and Windows. */
+export function covers(glob: string, path: string): boolean {
+  if (wildcardsIn(glob) > MAX_WILDCARDS) return false
+  // picomatch would pass these on as a regular expression, but in `app/(shop)/+page.ts` they are letters.
+  const literal = glob.normalize('NFC').replace(/[\\()|+"]/g, '\\$&')
+  const options = { dot: true, nocase: true, nonegate: true, noextglob: true }
+  return picomatch([literal, `${literal}/**`], options)(path.normalize('NFC'))
+}

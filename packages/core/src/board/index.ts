@@ -1,0 +1,14 @@
+// Hooks load this on every tool call, so nothing here may import zod or hashing.
+export {
+  boardOf,
+  type Claim,
+  claimsOf,
+  type Edit,
+  editsOf,
+  inTimeOrder,
+  MAX_CLAIM_MS,
+  type Standing,
+  standingsOf,
+} from './board.js'
+export { covers } from './covers.js'
+export { isSpoken, kindOf, messageIdAt, retractionIdOf } from './kinds.js'

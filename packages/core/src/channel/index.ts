@@ -1,0 +1,2 @@
+export type { Channel, MessagePage } from './channel.js'
+export { readToEnd } from './read-to-end.js'
