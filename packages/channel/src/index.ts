@@ -1,1 +1,6 @@
-export {}
+export { type Hub, type HubOptions, startHub } from './hub/start-hub.js'
+export { type HubChannelOptions, hubChannel } from './hub-client/hub-channel.js'
+export { liveChannel } from './live-channel.js'
+export { type NatsChannelOptions, natsChannel } from './nats/nats-channel.js'
+export { type RootChannelOptions, rootChannel } from './root/root-channel.js'
+export type { RootSync } from './root/root-sync.js'

@@ -1,0 +1,44 @@
+import { type ChildProcess, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { createServer } from 'node:net'
+import { onTestFinished } from 'vitest'
+import { scratchFolder } from '../support/scratch.js'
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await once(server.close(), 'close')
+  return port
+}
+
+/** A server in a process of its own. `start` resolves with the first match of `ready` in what it prints. */
+export function serverProcess(program, args, ready, options = {}) {
+  let child: ChildProcess | undefined
+  const start = () =>
+    new Promise((resolve, reject) => {
+      child = spawn(program, args, options)
+      let output = ''
+      const take = (text) => {
+        output += text
+        const match = output.match(ready)
+        if (match) resolve(match[0])
+      }
+      child.stdout.on('data', take)
+      child.stderr.on('data', take)
+      child.on('error', reject).on('exit', () => reject(new Error(`${program} ended:\n${output}`)))
+    })
+  const stop = async (signal = 'SIGTERM') => {
+    if (child?.kill(signal)) await once(child, 'exit')
+  }
+  onTestFinished(() => stop('SIGKILL'))
+  return { start, stop }
+}
+
+export async function natsServer(...flags) {
+  const port = await freePort()
+  const args = ['-a', '127.0.0.1', '-p', `${port}`, '-js', '-sd', scratchFolder(), ...flags]
+  const server = serverProcess('nats-server', args, /Server is ready/)
+  await server.start()
+  return { ...server, url: `nats://127.0.0.1:${port}` }
+}
