@@ -1,0 +1,26 @@
+import { rmSync, statSync, utimesSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileNameOf } from './marks.js'
+import { namesIn, readState, writeState } from './state-files.js'
+
+/** One that comes back after this long counts as new. */
+const IDLE_MS = 7 * 86_400_000
+
+/** The ids that a conversation will never be given. They are settled, by `atOpening`, when it first asks. */
+export function passedOverBy(mailbox: string, conversation: string, atOpening: () => string[]): Set<string> {
+  const folder = join(mailbox, 'conversations')
+  const path = join(folder, `${fileNameOf(conversation)}.json`)
+  const now = new Date()
+  const known = readState<{ passedOver: string[] }>(path)
+  if (known) {
+    utimesSync(path, now, now)
+    return new Set(known.passedOver)
+  }
+  for (const other of namesIn(folder).map((name) => join(folder, name))) {
+    const usedAt = statSync(other, { throwIfNoEntry: false })?.mtimeMs ?? 0
+    if (now.getTime() - usedAt > IDLE_MS) rmSync(other, { force: true })
+  }
+  const passedOver = atOpening()
+  writeState(path, { passedOver })
+  return new Set(passedOver)
+}

@@ -1,0 +1,5 @@
+// Hooks load this on every tool call: synchronous, local, and free of heavy imports.
+export { carrierName } from './carrier-name.js'
+export { type Mailbox, openMailbox, type Pending } from './mailbox.js'
+export { envelope, type Outbox, type Queued } from './outbox.js'
+export { type Project, pathInProject, projectAt } from './project.js'

@@ -1,0 +1,117 @@
+import { join } from 'node:path'
+import { type Claim, claimsOf, covers, type Edit, editsOf } from '@collab-blocks/core/internal/board'
+import type { SpokenMessage } from '@collab-blocks/core/internal/messages'
+import { slugOf } from '@collab-blocks/core/internal/names'
+import { passedOverBy } from './conversations.js'
+import { type Inbox, readBoards, readInbox } from './inbox.js'
+import { addMarks, type Marks, readMarks } from './marks.js'
+import { envelope, type Outbox, outboxIn } from './outbox.js'
+import { readState, writeState } from './state-files.js'
+
+const MAX_NOTE_CHARACTERS = 200
+
+export interface Pending {
+  /** Oldest first. */
+  messages: SpokenMessage[]
+  /** How many more left the full inbox before anyone was shown them. `read --limit` still has them. */
+  missed: number
+}
+
+/** One profile's messages on this machine. Nothing here touches the network, and any process may call it any time. */
+export interface Mailbox {
+  folder: string
+  outbox: Outbox
+  /** Queues an activity note, redacted already. `path` is for an edit. False if too much is queued. */
+  note(note: { text: string; project?: string; path?: string }, carrier?: string): boolean
+  /**
+   * What a conversation has not been shown. The first call opens it: from then on it gets every message once, but
+   * of the earlier ones only what no conversation was shown. With no conversation: what a new one would get.
+   */
+  pending(conversation?: string): Pending
+  /** What is not marked stays pending. An id need not have arrived yet. */
+  markShown(conversation: string, ids: readonly string[]): void
+  /** Keeps a message from the conversation that sent it, and from no other. */
+  markSent(conversation: string, id: string): void
+  /** For every conversation, and for auto-wake. Returns how many a new conversation would have got. */
+  clearPending(): number
+  /** Others' messages that auto-wake has not dealt with, whether or not a conversation was shown them. */
+  unacknowledged(): (SpokenMessage & { wasShown: boolean })[]
+  acknowledge(ids: readonly string[]): void
+  /** Others' claims on a path of a project, and their edits of it in the last ten minutes. */
+  whoIsOn(project: string, path: string): { claims: Claim[]; edits: Edit[] }
+  /** The newest message in the inbox. */
+  lastId(): string | undefined
+}
+
+/** `name` is ours on the channel. */
+export function openMailbox(folder: string, name: string): Mailbox {
+  const outbox = outboxIn(folder)
+  const isMe = (other = ''): boolean => slugOf(other) === slugOf(name)
+  const toldPath = join(folder, 'told.json')
+
+  function uncleared({ entries }: Inbox): SpokenMessage[] {
+    const through = clearedThrough(folder)
+    return entries.flatMap(({ n, isHistory, message }) => (isHistory || n <= through ? [] : message))
+  }
+
+  /** What we said earlier is no news to a new conversation, but what was said in our name unwatched is. */
+  const isOldNews = ({ id, from, to, auto }: SpokenMessage, marks: Marks): boolean =>
+    marks.has(id, 'shown') || (isMe(from) && !auto && !isMe(to))
+
+  function pending(conversation?: string): Pending {
+    const inbox = readInbox(folder)
+    const [messages, marks] = [uncleared(inbox), readMarks(folder)]
+    const missed = Math.max(0, inbox.missed - (readState<{ missed: number }>(toldPath)?.missed ?? 0))
+    if (conversation === undefined)
+      return { messages: messages.filter((it) => !isOldNews(it, marks)), missed }
+    const passedOver = passedOverBy(folder, conversation, () =>
+      messages.flatMap((message) => (isOldNews(message, marks) ? message.id : [])),
+    )
+    const isNews = ({ id }: SpokenMessage): boolean =>
+      !passedOver.has(id) && !marks.has(id, 'shown', conversation) && !marks.has(id, 'sent', conversation)
+    return { messages: messages.filter(isNews), missed }
+  }
+
+  return {
+    folder,
+    outbox,
+    pending,
+    note({ text, ...edit }, carrier) {
+      const line = [...text.replace(/\s+/g, ' ').trim()].slice(0, MAX_NOTE_CHARACTERS).join('')
+      return outbox.add({ ...envelope(name), ...edit, kind: 'activity', text: line }, carrier)
+    },
+    markShown(conversation, ids) {
+      addMarks(folder, ids, 'shown', conversation)
+      const { missed } = readInbox(folder)
+      if (missed > 0) writeState(toldPath, { missed })
+    },
+    markSent: (conversation, id) => addMarks(folder, [id], 'sent', conversation),
+    clearPending() {
+      const { length } = pending().messages
+      const { lastN, missed } = readInbox(folder)
+      writeState(join(folder, 'cleared.json'), { through: lastN })
+      writeState(toldPath, { missed })
+      return length
+    },
+    unacknowledged() {
+      const marks = readMarks(folder)
+      return uncleared(readInbox(folder))
+        .filter(({ id, from }) => !isMe(from) && !marks.has(id, 'acknowledged'))
+        .map((message) => ({ ...message, wasShown: marks.has(message.id, 'shown') }))
+    },
+    acknowledge: (ids) => addMarks(folder, ids, 'acknowledged'),
+    whoIsOn(project, path) {
+      const board = Object.values(readBoards(folder)).flat()
+      const isOthers = (it: Claim | Edit): boolean => it.project === project && !isMe(it.by)
+      return {
+        claims: claimsOf(board, Date.now()).filter((claim) => isOthers(claim) && covers(claim.glob, path)),
+        edits: editsOf(board, Date.now()).filter((edit) => isOthers(edit) && edit.path === path),
+      }
+    },
+    lastId: () => readInbox(folder).entries.at(-1)?.message.id,
+  }
+}
+
+export function clearedThrough(folder: string): number {
+  return readState<{ through: number }>(join(folder, 'cleared.json'))?.through ?? 0
+}
