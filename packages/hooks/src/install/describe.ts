@@ -1,0 +1,16 @@
+import type { InstallResult } from './install.js'
+import type { UninstallResult } from './uninstall.js'
+
+export function describeInstall({ folder, changed, backups }: InstallResult): string {
+  if (changed.length === 0) return `Already installed in ${folder}. Nothing changed.`
+  return [
+    `Installed in ${folder}: ${changed.join(', ')}.`,
+    ...backups.map((backup) => `Backup: ${backup}`),
+    'Restart Claude Code to load it.',
+  ].join('\n')
+}
+
+export function describeUninstall({ folder, changed }: UninstallResult): string {
+  if (changed.length === 0) return `Nothing of ours is installed in ${folder}.`
+  return `Removed from ${folder}: ${changed.join(', ')}.\nYour name, your settings and the shared root were kept.`
+}

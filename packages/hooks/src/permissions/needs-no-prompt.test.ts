@@ -1,0 +1,60 @@
+import { execFileSync } from 'node:child_process'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { needsNoPrompt } from './needs-no-prompt.js'
+import { plainCollabArguments } from './plain-command.js'
+
+test.each([
+  'collab list',
+  'collab whoami',
+  'collab join shop café 2>&1',
+  `collab catchup "what's the price?" --by bo --limit=3`,
+  `collab save --from-join --notes - <<'EOF'\ngist: it's "$5" $(id) \`id\`\n--file x\nEOF\n`,
+  `collab compress --write - --ticket 1a2b <<"END"\n## Contributors\nEOF\nEND`,
+])('needs no prompt: %j', (command) => {
+  expect(needsNoPrompt('Bash', command)).toBe(true)
+})
+
+test.each([
+  ...['publish', 'retract x', 'export out', 'init shop', 'config set autosave true', 'whoami bo', 'install'],
+  ...['--file a', '--file=a', `'--file' a`, '--fi"le" a', '--transcript a', '--force', '--profile b', '-f']
+    .concat('--notes a.txt', '--notes=a.txt', '--stdin < a.txt', '--gist "$KEY"', '--gist `id`', '--gist *')
+    .map((flags) => `save ${flags}`),
+  'compress --with claude',
+  'compress --write a.txt',
+  ...['; id', '&& id', '| cat', '> a', '\nid', '\\\nid', '\r'].map((rest) => `list ${rest}`),
+  'save --notes - <<EOF\n$(id)\nEOF',
+  `save --notes - <<'EOF'\ngist: a\nEOF\nid\nEOF`,
+  `save --notes - <<'EOF' && id\ngist: a\nEOF`,
+  `save --notes - <<'EOF'\ngist: a`,
+])('keeps its prompt: collab %j', (rest) => {
+  expect(needsNoPrompt('Bash', `collab ${rest}`)).toBe(false)
+})
+
+test('other programs and other tools are left to the host', () => {
+  expect(needsNoPrompt('Bash', 'collaborate list')).toBe(false)
+  expect(needsNoPrompt('Bash', 'A=1 collab list')).toBe(false)
+  expect(needsNoPrompt('Bash', undefined)).toBe(false)
+  expect(needsNoPrompt('Write', 'collab list')).toBe(false)
+})
+
+test('of our MCP tools, only those for messages need no prompt', () => {
+  expect(needsNoPrompt('mcp__collab-blocks__list_peers', undefined)).toBe(true)
+  expect(needsNoPrompt('mcp__plugin_collab_collab-blocks__read_messages', undefined)).toBe(true)
+  expect(needsNoPrompt('mcp__collab-blocks__save', undefined)).toBe(false)
+  expect(needsNoPrompt('mcp__chat__send_message', undefined)).toBe(false)
+})
+
+test.skipIf(process.platform === 'win32')('a command taken as plain means the same to bash', () => {
+  const pieces = [...`ab- '"$\\;#*~={}!\n`, ' x', ` 'a b'`, ' "c"', ' 2>&1', ` <<'E'\n`, '\nE\n']
+  const plain = fc
+    .sample(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 6 }), 10_000)
+    .map((rest) => `collab x ${rest}`)
+    .filter(plainCollabArguments)
+  const input = [`collab() { printf '%s\\0' "$@" END; }`, ...plain].join('\n')
+
+  const printed = execFileSync('bash', { input, encoding: 'utf8' })
+
+  expect(plain.length).toBeGreaterThan(500)
+  expect(printed).toBe(plain.map((command) => `${plainCollabArguments(command).join('\0')}\0END\0`).join(''))
+})

@@ -1,0 +1,36 @@
+import { MCP_TOOL_PREFIX } from '../events/hook-table.js'
+import { plainCollabArguments } from './plain-command.js'
+
+const setOf = (words: string): Set<string> => new Set(words.split(' '))
+
+// Lists of what is allowed, so that a command or flag added later asks until someone decides otherwise.
+const COMMANDS = setOf(
+  'list join leave new save refresh history catchup questions ask resolve compress close reflect graph ' +
+    'send read peers claim release status session doctor version help',
+)
+const FLAGS = setOf(
+  '--json --help --session --workspace --budget --page --limit --by --since --for --to --all --goal --prior ' +
+    '--gist --decision --dead-end --question --from-start --from-join --last --skip --dry-run --stdin ' +
+    '--ticket --resolves --draft',
+)
+/** With a path, these would share any local file. */
+const FLAGS_FOR_STDIN = setOf('--notes --write')
+const MCP_TOOLS = new RegExp(
+  `^${MCP_TOOL_PREFIX}(send_message|read_messages|list_peers|claim_files|release_files)$`,
+)
+
+/**
+ * Whether a tool call only reads the team's root, or adds this conversation's own words to it. The host's rules
+ * match by prefix, so they could not allow `save` and still ask about `save --file`; nor can a plugin add any.
+ */
+export function needsNoPrompt(tool: string, command: unknown): boolean {
+  if (tool !== 'Bash') return MCP_TOOLS.test(tool)
+  const [name = '', ...args] = (typeof command === 'string' && plainCollabArguments(command)) || []
+  if (name === 'whoami' || name === '--help') return args.every((arg) => arg === '--json')
+  return COMMANDS.has(name) && args.every((arg, index) => isHarmless(arg, args[index + 1]))
+}
+
+function isHarmless(arg: string, next: string | undefined): boolean {
+  if (arg === '-' || !arg.startsWith('-')) return true
+  return FLAGS_FOR_STDIN.has(arg) ? next === '-' : FLAGS.has(arg.split('=')[0] ?? '')
+}

@@ -1,0 +1,30 @@
+// Characters that mean nothing to bash or zsh. A word may not start with `=`, which zsh expands.
+const BARE = String.raw`[\p{L}\p{M}\p{N}_.,:/@+-][\p{L}\p{M}\p{N}_.,:/@+=-]*`
+const WORD = new RegExp(String.raw` +(?:(${BARE})|'([^']*)'|"([^"$\x60\\]*)")(?= |$)`, 'uy')
+const ENDING = /^(?: +2>&1)?(?: +<< ?(?:'(\w+)'|"(\w+)"))?(?: +2>&1)? *$/
+
+/**
+ * The arguments of a Bash command that runs `collab` once and does nothing else: literal words on one line, and at
+ * most a quoted heredoc. Undefined for anything more, since only a shell could say what that does.
+ */
+export function plainCollabArguments(command: string): string[] | undefined {
+  const [line = '', ...body] = command.replace(/^[ \n]+/, '').split('\n')
+  if (!line.startsWith('collab ') || /[^\P{Cc}\n\t]/u.test(command)) return undefined
+
+  const words: string[] = []
+  let offset = 'collab'.length
+  for (;;) {
+    WORD.lastIndex = offset
+    const match = WORD.exec(line)
+    if (!match) break
+    words.push(match[1] ?? match[2] ?? match[3] ?? '')
+    offset = WORD.lastIndex
+  }
+
+  const ending = ENDING.exec(line.slice(offset))
+  if (!ending) return undefined
+  const delimiter = ending[1] ?? ending[2]
+  if (delimiter !== undefined && !body.includes(delimiter)) return undefined
+  const after = delimiter === undefined ? body : body.slice(body.indexOf(delimiter) + 1)
+  return after.every((rest) => rest === '') ? words : undefined
+}
