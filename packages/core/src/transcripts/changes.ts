@@ -1,0 +1,35 @@
+import { oneLine } from '../text/index.js'
+import type { Change } from './entries.js'
+import { detached, stringOf } from './fields.js'
+import { isCollab, onlyReads, shellCommandsIn, subcommandOf } from './shell-commands.js'
+
+const LONGEST_DESCRIPTION = 200
+const MOST_PROGRAMS = 5
+const CHANGING_VERB =
+  /(?:^|[_-])(?:add|append|apply|archive|assign|close|create|delete|deploy|edit|insert|merge|move|post|publish|push|remove|rename|save|send|set|update|upload|write)(?:[_A-Z-]|$)/
+
+export function fileChange(verb: Change['verb'], path: unknown): Change[] {
+  return stringOf(path) ? [{ verb, target: stringOf(path) }] : []
+}
+
+/** Names the programs where there is no short description. Arguments can hold a file's content or a secret. */
+export function shellChange(line: string, description?: unknown): Change[] {
+  const changing = shellCommandsIn(line).filter((command) => !isCollab(command) && !onlyReads(command))
+  if (changing.length === 0) return []
+  const described = oneLine(stringOf(description))
+  // Never clipped: redaction comes later, and would not know half of a secret.
+  if (described && described.length <= LONGEST_DESCRIPTION) return [{ verb: 'Ran:', target: described }]
+  const programs = changing
+    .filter(({ program }) => /^[\w.+-]{1,40}$/.test(program))
+    .map((command) => `${command.program} ${subcommandOf(command) ?? ''}`.trim())
+  const named = [...new Set(programs)].slice(0, MOST_PROGRAMS).join(', ')
+  return [{ verb: 'Ran:', target: detached(named || 'a shell command') }]
+}
+
+/** A transcript does not say what an MCP tool does, so its name decides. */
+export function mcpChange(name: string): Change[] {
+  const [, server = '', tool = ''] = /^mcp__(.+?)__(.+)$/.exec(name) ?? []
+  const isOurs = /(?:^|_)collab(?:[-_]blocks)?$/.test(server)
+  const changes = CHANGING_VERB.test(tool) && !/^(?:get|list|read|search)/.test(tool)
+  return changes && !isOurs ? [{ verb: 'Called', target: `${tool} (${server})` }] : []
+}

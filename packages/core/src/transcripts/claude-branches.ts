@@ -1,0 +1,70 @@
+import { type Fields, fieldsOf } from './fields.js'
+
+/** A record's place in the tree that `parentUuid` describes. */
+export interface TreeNode {
+  parent: TreeNode | undefined
+  hasChild: boolean
+  /** The count of prompts up to the latest one at or below this node. */
+  latestPrompt: number
+  /** The count of prompts up to the one that took this one's place. */
+  replacedAt: number
+  isRewound: boolean
+}
+
+export interface Branches {
+  /** Undefined for a record that is in the file for the second time. */
+  add(id: string, record: Fields): TreeNode | undefined
+  markPrompt(node: TreeNode, record: Fields): void
+  /** Sets `isRewound`. */
+  settle(): void
+}
+
+/**
+ * Most forks in the tree are parallel tool calls or the host's bookkeeping, so a branch is dropped
+ * only where a later prompt took its first prompt's place, and the person never returned to it.
+ */
+export function createBranches(): Branches {
+  const nodes = new Map<unknown, TreeNode>()
+  const promptsByParent = new Map<
+    unknown,
+    { node: TreeNode; count: number; session: unknown; index: unknown }
+  >()
+  let prompts = 0
+
+  return {
+    add(id, record) {
+      if (nodes.has(id)) return undefined
+      const parent = nodes.get(record.parentUuid ?? record.logicalParentUuid)
+      if (parent) parent.hasChild = true
+      const node = { parent, hasChild: false, latestPrompt: 0, replacedAt: 0, isRewound: false }
+      nodes.set(id, node)
+      return node
+    },
+
+    markPrompt(node, { parentUuid, sessionId: session, turnPosition }) {
+      node.latestPrompt = ++prompts
+      const index = fieldsOf(turnPosition).promptIndex
+      const earlier = promptsByParent.get(parentUuid)
+      promptsByParent.set(parentUuid, { node, count: prompts, session, index })
+      if (!earlier) return
+      // No parent is also what a broken chain looks like. There it takes the host's own numbering
+      // to drop more than one exchange.
+      const isSamePlace =
+        parentUuid ||
+        (earlier.session === session &&
+          (index === undefined
+            ? earlier.node.hasChild && earlier.count === prompts - 1
+            : earlier.index === index))
+      if (isSamePlace) earlier.node.replacedAt = prompts
+    },
+
+    settle() {
+      const inOrder = [...nodes.values()]
+      for (const { parent, latestPrompt } of inOrder.toReversed()) {
+        if (parent) parent.latestPrompt = Math.max(parent.latestPrompt, latestPrompt)
+      }
+      for (const node of inOrder)
+        node.isRewound = node.parent?.isRewound || node.replacedAt > node.latestPrompt
+    },
+  }
+}

@@ -1,0 +1,86 @@
+import { promptOf, type Speech, withoutMargins } from './entries.js'
+import { type Fields, fieldsOf, partsOf, stringOf } from './fields.js'
+import { isCollab, shellCommandsIn } from './shell-commands.js'
+
+export interface Prompt extends Speech {
+  /** Whether it went to the model. Only such a prompt can take another's place in a rewind. */
+  startsTurn: boolean
+}
+
+const INJECTED_ELEMENT =
+  /^\s*<(system-reminder|ide_\w+|task-notification|local-command-\w+|bash-(?:stdout|stderr|notification)|[\w-]+-hook|(?:teammate|agent|cross-session)-message|channel(?= source=))[\s>]/
+const INJECTED_TEXT =
+  /^(?:\[Request interrupted by user[^\]]*\]$|\[Image: (?:source|original)|Caveat: The messages below were generated|This session is being continued from a previous conversation|Another Claude session sent a message:|\w+(?::\w+)? (?:hook|operation) feedback:\n|Base directory for this skill: )/
+const REMINDER = 'system-reminder'
+const PASTE_TAG = /<pasted_content id=[^>\n]{1,80}>\n?|\n?<\/pasted_content(?: id=[^>\n]{1,80})?>/g
+
+/** The host adds its elements around what was typed. One in the middle is the person's own text. */
+function withoutInjected(text: string): string {
+  let rest = text
+  for (let tag = INJECTED_ELEMENT.exec(rest)?.[1]; tag; tag = INJECTED_ELEMENT.exec(rest)?.[1]) {
+    const end = rest.indexOf(`</${tag}>`)
+    if (end < 0) break
+    // What follows a task's or another agent's report is the host's advice on it.
+    if (/-(?:notification|message)$/.test(tag)) return ''
+    rest = rest.slice(end + `</${tag}>`.length)
+  }
+  return INJECTED_TEXT.test(rest.trim()) ? '' : withoutReminders(rest)
+}
+
+export function withoutReminders(text: string): string {
+  let rest = text.trimEnd()
+  while (rest.endsWith(`</${REMINDER}>`)) {
+    const start = rest.lastIndexOf(`<${REMINDER}>`)
+    if (start < 0) break
+    rest = rest.slice(0, start).trimEnd()
+  }
+  return withoutMargins(rest)
+}
+
+function inside(tag: string, text: string): string {
+  const start = text.indexOf(`<${tag}>`)
+  return start < 0 ? '' : text.slice(start + `<${tag}>`.length, text.lastIndexOf(`</${tag}>`)).trim()
+}
+
+function slashCommand(text: string): Prompt | undefined {
+  const name = (inside('command-name', text) || inside('command-message', text)).replace(/^\/?/, '/')
+  const args = inside('command-args', text)
+  const prompt = promptOf(`${name} ${args}`.trim())
+  // The host's own commands, such as /clear and /model, put their name first.
+  const startsTurn = text.startsWith('<command-message>')
+  if (startsTurn || prompt.kind === 'collab') return { ...prompt, startsTurn }
+  return args ? { ...prompt, startsTurn } : undefined
+}
+
+function shellInput(line: string): Prompt {
+  const isOurs = shellCommandsIn(line).some(isCollab)
+  return { kind: isOurs ? 'collab' : 'prompt', text: `! ${line}`, startsTurn: false }
+}
+
+/** False for a record or a queued command that the host marks as its own or another program's. */
+export function isFromPerson(record: Fields): boolean {
+  const { isMeta, isCompactSummary, isVisibleInTranscriptOnly, planContent, promptSource, origin } = record
+  if (isMeta || isCompactSummary || isVisibleInTranscriptOnly || planContent) return false
+  return promptSource !== 'system' && (fieldsOf(origin).kind ?? 'human') === 'human'
+}
+
+/** The person's words in a message's content, if it holds any. */
+export function promptIn(content: unknown): Prompt | undefined {
+  const parts = partsOf(content)
+  const typed = parts
+    .filter((part) => part.type === 'text')
+    .map((part) => withoutMargins(withoutInjected(stringOf(part.text)).replace(PASTE_TAG, '')))
+    .filter(Boolean)
+    .join('\n\n')
+  if (/^<command-(?:name|message)>/.test(typed) && /<\/command-\w+>$/.test(typed)) return slashCommand(typed)
+  if (typed.startsWith('<bash-input>')) return shellInput(inside('bash-input', typed))
+  if (typed.startsWith('<user-memory-input>')) {
+    return { kind: 'prompt', text: inside('user-memory-input', typed), startsTurn: false }
+  }
+  const attached = parts.flatMap(({ type }) => {
+    if (type === 'image') return typed.includes('[Image #') ? [] : ['[Image]']
+    return type === 'document' ? ['[Document]'] : []
+  })
+  const text = [typed, attached.join(' ')].filter(Boolean).join('\n\n')
+  return text ? { ...promptOf(text), startsTurn: true } : undefined
+}

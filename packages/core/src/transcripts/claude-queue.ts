@@ -1,0 +1,52 @@
+import { promptIn } from './claude-prompts.js'
+import type { Place, Speech } from './entries.js'
+import type { Fields } from './fields.js'
+
+/**
+ * Prompts typed while Claude was busy. Most get a record of their own later. In older versions, one that was
+ * handed to the running turn is only ever in the queue's log: an `enqueue`, then a `remove`.
+ */
+export interface PromptQueue {
+  apply(operation: Fields, place: Place): void
+  /** A prompt has a record of its own, so the queue's copy is not needed. */
+  forget(text: string): void
+  /** Call when Claude speaks again: a removed prompt that has no record by then will get none. */
+  release(): (Place & Speech)[]
+  /** Whether a prompt was released before its record came after all. True once for each release. */
+  wasReleased(text: string): boolean
+}
+
+function takeOut(list: Speech[], text: string): boolean {
+  const index = list.findIndex((item) => item.text === text)
+  return index >= 0 && list.splice(index, 1).length > 0
+}
+
+export function createPromptQueue(): PromptQueue {
+  const waiting: (Place & Speech)[] = []
+  const removed: (Place & Speech)[] = []
+  const released: Speech[] = []
+
+  return {
+    apply({ operation, content, reason, commandUuid }, place) {
+      // The host's own notices wait in the same queue. They keep their turn there, with no text.
+      const { kind, text } = promptIn(content) ?? { kind: 'reply', text: '' }
+      if (operation === 'enqueue') waiting.push({ ...place, kind, text })
+      else if (operation === 'dequeue') waiting.shift()
+      else if (operation === 'popAll') waiting.length = 0
+      else if (operation === 'remove') {
+        const index = content === undefined ? 0 : waiting.findIndex((item) => item.text === text)
+        const taken = index < 0 ? [] : waiting.splice(index, 1)
+        // The versions that say why they removed a prompt also record it, unless it was cancelled.
+        if (!reason && !commandUuid) removed.push(...taken)
+      }
+    },
+    forget(text) {
+      if (!takeOut(removed, text)) takeOut(waiting, text)
+    },
+    release() {
+      released.push(...removed)
+      return removed.splice(0)
+    },
+    wasReleased: (text) => takeOut(released, text),
+  }
+}

@@ -1,0 +1,57 @@
+import { fileChange, mcpChange, shellChange } from './changes.js'
+import { withoutReminders } from './claude-prompts.js'
+import type { Change, Speech } from './entries.js'
+import { type Fields, fieldsOf, listOf, stringOf, textOf } from './fields.js'
+
+export function changesOf(name: string, input: Fields): Change[] {
+  if (name === 'Write') return fileChange('Wrote', input.file_path)
+  if (name === 'Edit' || name === 'MultiEdit') return fileChange('Edited', input.file_path)
+  if (name === 'NotebookEdit') return fileChange('Edited', input.notebook_path)
+  if (name === 'Bash' || name === 'PowerShell') return shellChange(stringOf(input.command), input.description)
+  return mcpChange(name)
+}
+
+export function questionsOf(name: string, input: Fields): string[] {
+  return name === 'AskUserQuestion' ? listOf(input.questions).map(({ question }) => stringOf(question)) : []
+}
+
+/** Older versions give the answers only as a sentence: `…: "Which?"="This", "Why?"="So". You can now…`. */
+function answerInSentence(sentence: string, question: string): string {
+  const lead = `"${question}"="`
+  const start = sentence.indexOf(lead)
+  if (start < 0) return ''
+  return (
+    sentence.slice(start + lead.length).split(/"(?:, "|\. You can now| user notes:| selected |\.?$)/, 1)[0] ??
+    ''
+  )
+}
+
+/** Each question that was answered, and its answer. */
+export function dialogOf(questions: string[], result: Fields, details: Fields): Speech[] {
+  return questions.flatMap((question): Speech[] => {
+    const chosen =
+      textOf(fieldsOf(details.answers)[question]) || answerInSentence(textOf(result.content), question)
+    const answer = textOf([chosen, fieldsOf(fieldsOf(details.annotations)[question]).notes])
+    if (!answer) return []
+    return [
+      { kind: 'reply', text: question },
+      { kind: 'answer', text: answer },
+    ]
+  })
+}
+
+const REFUSAL =
+  /^(?:Error: )?(?:The user doesn't want to|Permission for this tool use was denied)[^\n]{0,400}?(?:the user said|reason for the rejection):\s*/
+
+/** What the person typed when they refused a call. */
+export function refusalIn(result: Fields): string {
+  const text = result.is_error ? textOf(result.content) : ''
+  const lead = REFUSAL.exec(text)?.[0]
+  if (!lead) return ''
+  const [reason = ''] = withoutReminders(text.slice(lead.length)).split(
+    "\n\nNote: The user's next message",
+    1,
+  )
+  // The host words the dialog's "chat about this" choice itself.
+  return reason.startsWith('The user wants to clarify these questions') ? '' : reason
+}

@@ -1,0 +1,71 @@
+import { findFenced, findFencedInMaterial } from '../redaction/fences.js'
+import { parseJson } from '../text/index.js'
+import { detached, type Fields, fieldsOf, listOf, textOf } from './fields.js'
+import { createRecordSplitter } from './records.js'
+
+export interface FenceScanner {
+  push(chunk: Uint8Array): void
+  /** The same as a `Transcript`'s `fenced`. Never throws. */
+  finish(): string[]
+}
+
+// The end of a tag however JSON spells it, or a letter written as an escape, which could be part of one.
+const MAY_HOLD_TAG = /private[\s\\nrt\x80-\xff]*(?:>|u003e)|\\u00[4-7]/i
+const LINE_NUMBER = /^ *\d+(?:→|\t)/gm
+const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])/g
+
+/** What a person may have typed in a record of any agent. A tag left open there reaches to the end. */
+function typedIn(record: Fields): string[] {
+  if (record.isMeta || record.isSidechain || record.isCompactSummary) return []
+  const { type, message, item } = fieldsOf(record.payload)
+  const attachment = fieldsOf(record.attachment)
+  return [
+    record.type === 'user' && (fieldsOf(record.message).content ?? record.content),
+    record.type === 'queue-operation' && record.content,
+    attachment.type === 'queued_command' && attachment.prompt,
+    type === 'user_message' && message,
+    fieldsOf(item).type === 'UserMessage' && fieldsOf(item).content,
+  ]
+    .map(textOf)
+    .concat(listOf(record.messages).flatMap(typedIn))
+}
+
+function* stringsIn(root: unknown): Generator<string> {
+  const pending = [root]
+  while (pending.length > 0) {
+    const value = pending.pop()
+    if (typeof value === 'object' && value !== null)
+      for (const inner of Object.values(value)) pending.push(inner)
+    if (typeof value !== 'string' || !/private/i.test(value)) continue
+    // A tool's arguments and output are often JSON inside the JSON.
+    const nested = /^\s*[[{]/.test(value) ? parseJson(value) : undefined
+    if (nested) pending.push(nested)
+    else yield value
+  }
+}
+
+/** Adds what is fenced in one record, also if it is not valid JSON. */
+export function collectFenced(bytes: Buffer, fenced: Set<string>): void {
+  if (!MAY_HOLD_TAG.test(bytes.toString('latin1'))) return
+  const json = bytes.toString()
+  const record = parseJson(json) ?? json.replace(ESCAPE, (escaped) => JSON.parse(`"${escaped}"`))
+  const material = [...stringsIn(record)].flatMap((text) => [text, text.replace(LINE_NUMBER, '')])
+  const found = [
+    ...typedIn(fieldsOf(record)).flatMap(findFenced),
+    ...[...new Set(material)].flatMap(findFencedInMaterial),
+  ]
+  for (const text of found) if (!fenced.has(text)) fenced.add(detached(text))
+}
+
+/** Parses only the records that may hold a fence, for writes that need the echoes and not the turns. */
+export function createFenceScanner(): FenceScanner {
+  const fenced = new Set<string>()
+  const records = createRecordSplitter(({ bytes }) => collectFenced(bytes, fenced))
+  return {
+    push: records.push,
+    finish() {
+      records.end()
+      return [...fenced]
+    },
+  }
+}

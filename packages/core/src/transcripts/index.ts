@@ -1,0 +1,3 @@
+export { createTranscriptReader } from './create-transcript-reader.js'
+export { createFenceScanner, type FenceScanner } from './fence-scanner.js'
+export type { Agent, Transcript, TranscriptReader, Utterance } from './transcript.js'
