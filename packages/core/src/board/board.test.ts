@@ -86,7 +86,7 @@ test('messages in any order, forgotten as they come, fold to the same claims, ed
     )
   fc.assert(
     fc.property(histories, ([messages, shuffled]) => {
-      const board = shuffled.reduce((kept, message) => boardOf([...kept, message], minute(40)), [])
+      const board = shuffled.reduce((kept, message) => boardOf(kept.concat(message), minute(40)), [])
       expect(fold(board)).toEqual(fold(messages))
     }),
   )
