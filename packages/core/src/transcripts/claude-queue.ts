@@ -24,14 +24,18 @@ function takeOut(list: Speech[], text: string): boolean {
 export function createPromptQueue(): PromptQueue {
   const waiting: (Place & Speech)[] = []
   const removed: (Place & Speech)[] = []
+  const dequeued: Speech[] = []
   const released: Speech[] = []
 
   return {
     apply({ operation, content, reason, commandUuid }, place) {
       // The host's own notices wait in the same queue. They keep their turn there, with no text.
       const { kind, text } = promptIn(content) ?? { kind: 'reply', text: '' }
-      if (operation === 'enqueue') waiting.push({ ...place, kind, text })
-      else if (operation === 'dequeue') waiting.shift()
+      if (operation === 'enqueue') {
+        waiting.push({ ...place, kind, text })
+        // The next record with these words belongs to this prompt, not to an earlier one like it.
+        takeOut(released, text)
+      } else if (operation === 'dequeue') dequeued.push(...waiting.splice(0, 1))
       else if (operation === 'popAll') waiting.length = 0
       else if (operation === 'remove') {
         const index = content === undefined ? 0 : waiting.findIndex((item) => item.text === text)
@@ -41,7 +45,7 @@ export function createPromptQueue(): PromptQueue {
       }
     },
     forget(text) {
-      if (!takeOut(removed, text)) takeOut(waiting, text)
+      if (!takeOut(dequeued, text) && !takeOut(removed, text)) takeOut(waiting, text)
     },
     release() {
       released.push(...removed)

@@ -100,11 +100,15 @@ export function createClaudeDialect(): Dialect {
       if (record.isSidechain) return
       if (record.type === 'queue-operation') {
         // These have no id of their own.
-        queue.apply(record, placeOf(`${lastId}:${record.timestamp}:${queueOperations++}`, offset, record))
+        queue.apply(
+          record,
+          placeOf(`${lastId}:${stringOf(record.timestamp)}:${queueOperations++}`, offset, record),
+        )
         return
       }
       if (!record.uuid && !record.message) return
-      const id = stringOf(record.uuid) || `${record.sessionId}:${record.timestamp}:${offset}`
+      const id =
+        stringOf(record.uuid) || `${stringOf(record.sessionId)}:${stringOf(record.timestamp)}:${offset}`
       const node = branches.add(id, record)
       if (!node) return
       cwd ||= stringOf(record.cwd) || undefined

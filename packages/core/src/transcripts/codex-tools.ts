@@ -48,7 +48,6 @@ export function hasSucceeded(output: unknown): boolean {
   const exitCode =
     fieldsOf(fieldsOf(parseJson(text)).metadata).exit_code ??
     /^(?:Exit code:|Process exited with code) (-?\d+)/m.exec(head)?.[1]
-  return exitCode === undefined
-    ? !/rejected|aborted|failed|error|cancelled/i.test(head)
-    : Number(exitCode) === 0
+  if (exitCode !== undefined) return exitCode === 0 || exitCode === '0'
+  return !/^.*(?:rejected|aborted|failed|error|cancelled)/i.test(head)
 }
