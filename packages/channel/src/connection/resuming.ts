@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
-import type { MessagePage } from '@collab-blocks/core/internal/channel'
+import type { MessagePage, Subscription } from '@collab-blocks/core/internal/channel'
 import { systemCode } from '@collab-blocks/core/internal/errors'
 
 const MAX_BACK_OFF_MS = 3000
@@ -10,20 +10,27 @@ export async function pause(ms: number, signal: AbortSignal): Promise<void> {
 }
 
 /** Whether the carrier may well be back in a while, with nobody changing a setting. */
-export function isOutage(error: unknown): boolean {
+function isOutage(error: unknown): boolean {
   return ['unreachable', 'root-missing', 'locked'].includes(systemCode(error) ?? '')
 }
 
+type Follow = (cursor: string | undefined, signal: AbortSignal) => AsyncIterable<MessagePage>
+
 /** Follows a carrier across outages: each new attempt starts from the last page that was handed over. */
-export async function* resuming(
+export function resuming(start: string | undefined, follow: Follow): Subscription {
+  const stopping = new AbortController()
+  return Object.assign(attempts(start, follow, stopping.signal), { stop: () => stopping.abort() })
+}
+
+async function* attempts(
   start: string | undefined,
+  follow: Follow,
   signal: AbortSignal,
-  follow: (cursor: string | undefined) => AsyncIterable<MessagePage>,
 ): AsyncGenerator<MessagePage> {
   let cursor = start
   for (let failures = 0; !signal.aborted; failures++) {
     try {
-      for await (const page of follow(cursor)) {
+      for await (const page of follow(cursor, signal)) {
         if (signal.aborted) return
         failures = 0
         cursor = page.cursor

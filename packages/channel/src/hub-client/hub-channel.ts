@@ -82,7 +82,7 @@ export function hubChannel({ url, name, ca }: HubChannelOptions): Channel {
       const hub = await link.get()
       return validate(peersReply, await hub.request({ type: 'peers' }), 'The hub’s peers').peers
     },
-    subscribe: (start, signal) => resuming(start, signal, (cursor) => follow(cursor, signal)),
+    subscribe: (cursor) => resuming(cursor, follow),
     close: link.close,
   }
 }

@@ -80,7 +80,7 @@ export function natsChannel({ url, name }: NatsChannelOptions): Channel {
         for await (const answer of answers) names.add(peerName.safeParse(answer.string()).data ?? name)
         return [...names]
       }),
-    subscribe: (start, signal) => resuming(start, signal, (cursor) => follow(cursor, signal)),
+    subscribe: (cursor) => resuming(cursor, follow),
     close: link.close,
   }
 }

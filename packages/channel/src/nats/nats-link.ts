@@ -69,7 +69,7 @@ export async function openNatsLink(url: URL, name: string): Promise<NatsLink> {
       client: manager.jetstream(),
       manager,
       stream,
-      // Servers in a cluster, and one server after a restart, agree on this to the second.
+      // To the second, in case the servers of a cluster round it differently.
       log: `${stream}:${created.slice(0, 19)}`,
       subjectOf,
       rollCall,
@@ -85,10 +85,11 @@ export async function openNatsLink(url: URL, name: string): Promise<NatsLink> {
 export function natsFailure(error: unknown, host: string): CollabError {
   if (error instanceof CollabError) return error
   const why = messageOf(error)
-  if (/authori[sz]ation|authentication|permissions|not enabled|certificate|tls/i.test(why)) {
-    const remedy = 'Check the credentials in the URL, and that the server runs JetStream (nats-server -js).'
+  if (/authori[sz]ation|authentication|permissions|certificate|tls/i.test(why)) {
+    const remedy = 'Check the credentials in the URL, and the server’s certificate.'
     return new CollabError('refused', `NATS at ${host} refused: ${why}.`, remedy, { cause: error })
   }
-  const remedy = 'Check that the server runs.'
+  // A server that is shutting down answers just as one without JetStream does.
+  const remedy = 'Check that the server runs, with JetStream on (nats-server -js).'
   return new CollabError('unreachable', `NATS at ${host} is out of reach (${why}).`, remedy, { cause: error })
 }

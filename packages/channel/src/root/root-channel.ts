@@ -82,8 +82,8 @@ export function rootChannel({
       }
       return [...names]
     },
-    subscribe: (start, signal) =>
-      resuming(start, signal, async function* (from) {
+    subscribe: (start) =>
+      resuming(start, async function* (from, signal) {
         for (let cursor = from; !signal.aborted; await pause(pollMs, signal)) {
           const page = await read(cursor)
           cursor = page.cursor

@@ -12,6 +12,11 @@ export interface MessagePage {
   isStale?: boolean
 }
 
+export interface Subscription extends AsyncIterable<MessagePage> {
+  /** Ends a loop that is waiting for the next page. */
+  stop(): void
+}
+
 /**
  * Carries messages between everyone on it. Nothing connects until it is needed. A carrier that is out of reach
  * throws `unreachable`, and one that turns us away throws `refused` or `rate-limited`.
@@ -26,8 +31,8 @@ export interface Channel {
   read(cursor?: string): Promise<MessagePage>
   /** The names of those who are here now. */
   peers(): Promise<string[]>
-  /** The pages of `read` as messages come, until the signal aborts. It waits out an outage, and then resumes. */
-  subscribe(cursor: string | undefined, signal: AbortSignal): AsyncIterable<MessagePage>
+  /** The pages of `read` as messages come. It waits out an outage, and then resumes. */
+  subscribe(cursor?: string): Subscription
   /** Lets go of the connection. */
   close(): Promise<void>
 }

@@ -1,2 +1,2 @@
-export type { Channel, MessagePage } from './channel.js'
+export type { Channel, MessagePage, Subscription } from './channel.js'
 export { readToEnd } from './read-to-end.js'

@@ -117,6 +117,6 @@ export const CHECKS: Checks = {
     await site.setOffline(false)
     await ana.send([queued])
     expectEqual(await resumed, ['queued'], 'what came after the outage')
-    expectEqual(await listener.stop(), true, 'the subscription ends with its signal')
+    expectEqual(await listener.stop(), true, 'the subscription ends when it is stopped')
   },
 }

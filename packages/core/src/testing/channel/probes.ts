@@ -32,8 +32,8 @@ export function listen(
   channel: Channel,
   cursor?: string,
 ): { next(count: number): Promise<string[]>; stop(): Promise<boolean> } {
-  const stopping = new AbortController()
-  const pages = channel.subscribe(cursor, stopping.signal)[Symbol.asyncIterator]()
+  const subscription = channel.subscribe(cursor)
+  const pages = subscription[Symbol.asyncIterator]()
   return {
     async next(count) {
       const texts: string[] = []
@@ -46,7 +46,7 @@ export function listen(
     },
     async stop() {
       const waiting = pages.next()
-      stopping.abort()
+      subscription.stop()
       return (await waiting).done === true || (await pages.next()).done === true
     },
   }
