@@ -62,6 +62,7 @@ it.each([
 it.each([
   'password = input()',
   'token: string',
+  'var privateKey = pki.privateKeyFromAsn1(der), DEPTH_PASS: 0x0B96',
   'secret: Uint8Array, apiKey: Base64EncodedString',
   'const token = response2.data.token',
   'password = hash256(raw); if (password === password2) return',

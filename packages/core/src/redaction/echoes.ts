@@ -43,6 +43,18 @@ function headAt(sums: Int32Array, start: number): number {
   return sumOf(sums, start, SHORTEST_SECRET, HEAD_POWER) >>> 16
 }
 
+/** Where a known head starts. All text passes through this loop, so it is kept small enough to compile at once. */
+function startsOfHeads(text: string, isHead: Uint8Array): number[] {
+  const starts: number[] = []
+  for (let at = 0, start = 1 - SHORTEST_SECRET, sum = 0; at < text.length; at++, start++) {
+    sum = Math.imul(sum + text.charCodeAt(at), BASE)
+    if (start < 0) continue
+    if (isHead[sum >>> 16]) starts.push(start)
+    sum = (sum - Math.imul(text.charCodeAt(start), HEAD_POWER)) | 0
+  }
+  return starts
+}
+
 function fingerprintOf(secret: string): string {
   const sums = runningSums(secret)
   return `1.${headAt(sums, 0)}.${secret.length}.${sums.at(-1)}.${hashOf(`collab-blocks echo\0${secret}`)}`
@@ -65,14 +77,14 @@ export function createEchoFinder(): EchoFinder {
   }
 
   function findComparable(text: string): Span[] {
+    const starts = startsOfHeads(text, isHead)
+    if (starts.length === 0) return []
     const sums = runningSums(text)
     const spans: Span[] = []
     // A secret is not looked for inside its own last echo, which would be quadratic on "aaaa…".
     const lastEnds = new Map<number, number>()
-    for (let start = 0; start + SHORTEST_SECRET <= text.length; start++) {
-      const head = headAt(sums, start)
-      if (!isHead[head]) continue
-      for (const [length, power] of powersByLengthByHead.get(head) ?? []) {
+    for (const start of starts) {
+      for (const [length, power] of powersByLengthByHead.get(headAt(sums, start)) ?? []) {
         const end = start + length
         const sum = sumOf(sums, start, length, power)
         if (end > text.length || !knownSums.has(sum) || start < (lastEnds.get(sum) ?? 0)) continue

@@ -18,6 +18,7 @@ const TAG = /<\s*(?:(\/)\s*)?private\s*>/gi
 const STRAY_REACH = 500
 
 function tagsIn(text: string): Tag[] {
+  if (text.search(TAG) < 0) return []
   return Array.from(text.matchAll(TAG), ({ 0: tag, 1: slash, index: start }) => {
     const end = start + tag.length
     return { start, end, closes: !!slash, between: text[start - 1] === text[end] ? text[end] : undefined }

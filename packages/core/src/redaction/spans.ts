@@ -24,6 +24,7 @@ export function cutOut(
   found: { fenced: Span[]; echoes: Span[]; credentials: Credential[] },
   counts: RedactionCounts,
 ): string {
+  if (found.fenced.length + found.echoes.length + found.credentials.length === 0) return text
   const cuts: Cut[] = [
     // Earlier markers take part so that they absorb what matches inside them, such as a fenced "participant".
     ...Array.from(text.matchAll(MARKER), ({ 0: marker, index: start }) => ({

@@ -82,5 +82,5 @@ export function promptIn(content: unknown): Prompt | undefined {
     return type === 'document' ? ['[Document]'] : []
   })
   const text = [typed, attached.join(' ')].filter(Boolean).join('\n\n')
-  return text ? { ...promptOf(text), startsTurn: true } : undefined
+  return text ? { startsTurn: true, ...promptOf(text) } : undefined
 }

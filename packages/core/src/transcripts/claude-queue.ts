@@ -1,5 +1,5 @@
 import { promptIn } from './claude-prompts.js'
-import type { Place, Speech } from './entries.js'
+import { type Place, type Speech, speechAt } from './entries.js'
 import type { Fields } from './fields.js'
 
 /**
@@ -32,7 +32,7 @@ export function createPromptQueue(): PromptQueue {
       // The host's own notices wait in the same queue. They keep their turn there, with no text.
       const { kind, text } = promptIn(content) ?? { kind: 'reply', text: '' }
       if (operation === 'enqueue') {
-        waiting.push({ ...place, kind, text })
+        waiting.push(speechAt(place, { kind, text }))
         // The next record with these words belongs to this prompt, not to an earlier one like it.
         takeOut(released, text)
       } else if (operation === 'dequeue') dequeued.push(...waiting.splice(0, 1))

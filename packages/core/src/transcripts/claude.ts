@@ -8,7 +8,9 @@ import {
   type Dialect,
   type Entry,
   type Place,
+  partAt,
   placeOf,
+  speechAt,
   withoutMargins,
 } from './entries.js'
 import { type Fields, fieldsOf, isFields, partsOf, stringOf, textOf } from './fields.js'
@@ -36,9 +38,9 @@ export function createClaudeDialect(): Dialect {
     if (message.model === '<synthetic>' || record.isApiErrorMessage || record.isMeta) return []
     lastRefusal = ''
     const said = partsOf(message.content).flatMap((part, index): Entry[] => {
-      const here = { ...place, id: `${place.id}:${index}` }
+      const here = partAt(place, index)
       const reply = (text: unknown): Entry[] => [
-        { ...here, kind: 'reply', text: withoutMargins(stringOf(text)) },
+        speechAt(here, { kind: 'reply', text: withoutMargins(stringOf(text)) }),
       ]
       if (part.type === 'text') return part.text === '(no content)' ? [] : reply(part.text)
       if (part.type !== 'tool_use') return []
@@ -60,24 +62,24 @@ export function createClaudeDialect(): Dialect {
     const refusal = refusalIn(result)
     if (refusal && refusal !== lastRefusal) speech.push({ kind: 'answer', text: refusal })
     lastRefusal = refusal || lastRefusal
-    return speech.map((said, index) => ({ ...place, ...said, id: `${place.id}:${index}` }))
+    return speech.map((said, index) => speechAt(partAt(place, index), said))
   }
 
   function fromUser(record: Fields, place: Place, node: TreeNode): Entry[] {
     const { content } = fieldsOf(record.message)
     const results = partsOf(content).filter((part) => part.type === 'tool_result')
     const entries = results.flatMap((result, index) =>
-      fromResult(result, fieldsOf(record.toolUseResult), { ...place, id: `${place.id}:${index}` }),
+      fromResult(result, fieldsOf(record.toolUseResult), partAt(place, index)),
     )
     const prompt = isFromPerson(record) ? promptIn(content) : undefined
     if (!prompt) {
       const isReport = /^<task-notification>\s*<task-id>/.test(textOf(content))
-      return isReport ? [{ ...place, kind: 'wake', text: '' }] : entries
+      return isReport ? [speechAt(place, { kind: 'wake', text: '' })] : entries
     }
-    if (results.length > 0) return [...entries, { ...place, kind: 'answer', text: prompt.text }]
+    if (results.length > 0) return [...entries, speechAt(place, { kind: 'answer', text: prompt.text })]
     queue.forget(prompt.text)
     if (prompt.startsTurn) branches.markPrompt(node, record)
-    return [{ ...place, ...prompt }]
+    return [speechAt(place, prompt)]
   }
 
   function fromAttachment(attachment: Fields, place: Place): Entry[] {
@@ -85,7 +87,7 @@ export function createClaudeDialect(): Dialect {
     if (!prompt) return []
     queue.forget(prompt.text)
     const isTyped = isFromPerson(attachment) && attachment.commandMode !== 'task-notification'
-    return isTyped && !queue.wasReleased(prompt.text) ? [{ ...place, ...prompt }] : []
+    return isTyped && !queue.wasReleased(prompt.text) ? [speechAt(place, prompt)] : []
   }
 
   function entriesOf(record: Fields, place: Place, node: TreeNode): Entry[] {

@@ -7,6 +7,7 @@ import {
   type Place,
   placeOf,
   promptOf,
+  speechAt,
   withoutMargins,
 } from './entries.js'
 import { type Fields, fieldsOf, isFields, stringOf, textOf } from './fields.js'
@@ -34,9 +35,9 @@ export function createCodexDialect(): Dialect {
     const isRepeat = lastSaid.text === raw && lastSaid.shape !== shape
     lastSaid = { shape, text: isRepeat ? '' : raw }
     if (isRepeat) return
-    if (kind === 'reply') entries.push({ ...place, kind, text: withoutMargins(raw) })
+    if (kind === 'reply') entries.push(speechAt(place, { kind, text: withoutMargins(raw) }))
     else if (!INJECTED.test(raw))
-      entries.push({ ...place, ...promptOf(withoutMargins(raw.replace(IDE_CONTEXT, ''))) })
+      entries.push(speechAt(place, promptOf(withoutMargins(raw.replace(IDE_CONTEXT, '')))))
   }
 
   function rollBack(turns: number): void {

@@ -1,4 +1,4 @@
-import type { Fields } from './fields.js'
+import { type Fields, stringOf } from './fields.js'
 import type { Agent, Transcript, Utterance } from './transcript.js'
 
 export type Place = Pick<Utterance, 'id' | 'offset' | 'at'>
@@ -30,17 +30,25 @@ export interface Dialect {
 }
 
 export function placeOf(id: string, offset: number, { timestamp }: Fields): Place {
-  return typeof timestamp === 'string' ? { id, offset, at: timestamp } : { id, offset }
+  return { id, offset, at: stringOf(timestamp) || undefined }
+}
+
+// These spell out their fields: built by spreading, the entries of a long transcript took a third more memory.
+
+/** The place of one part of a record. */
+export function partAt({ id, offset, at }: Place, index: number): Place {
+  return { id: `${id}:${index}`, offset, at }
+}
+
+export function speechAt({ id, offset, at }: Place, { kind, text }: Speech): Place & Speech {
+  return { id, offset, at, kind, text }
 }
 
 export function actionsAt(place: Place, changes: Change[], hasSucceeded: boolean): Action[] {
-  return changes.map((change, index) => ({
-    ...place,
-    ...change,
-    id: `${place.id}:${index}`,
-    kind: 'action',
-    hasSucceeded,
-  }))
+  return changes.map(({ verb, target }, index) => {
+    const { id, offset, at } = partAt(place, index)
+    return { id, offset, at, kind: 'action', verb, target, hasSucceeded }
+  })
 }
 
 const OWN_COMMAND = /^[/$](?:collab[\w-]*:)?(?:collab|collaborate|collab-session)(?:\s|$)/
@@ -68,14 +76,13 @@ export function shareable(
     const { kind, id, offset, at } = entry
     if (kind === 'collab' || kind === 'prompt' || kind === 'wake') isOwnExchange = kind === 'collab'
     if (isOwnExchange) continue
-    const place = at === undefined ? { id, offset } : { id, offset, at }
     if (entry.kind !== 'action') {
       const role = kind === 'reply' ? agent : 'human'
-      if (entry.text) utterances.push({ ...place, role, text: entry.text, isAction: false })
+      if (entry.text) utterances.push({ id, offset, at, role, text: entry.text, isAction: false })
     } else if (entry.hasSucceeded) {
       const { verb, target } = entry
       const shown = verb === 'Ran:' ? target : relativeTo(cwd, target).replace(/[\r\n]/g, ' ')
-      utterances.push({ ...place, role: agent, text: `${verb} ${shown}`, isAction: true })
+      utterances.push({ id, offset, at, role: agent, text: `${verb} ${shown}`, isAction: true })
       if (verb === 'Wrote' || verb === 'Edited') files.set(target, id)
       if (verb === 'Deleted') files.delete(target)
     }

@@ -20,9 +20,8 @@ export function stringOf(value: unknown): string {
 
 /** Every host writes a message's content as a string, or as parts of which some have a `text`. */
 export function partsOf(content: unknown): Fields[] {
-  return [content]
-    .flat()
-    .map((part) => (typeof part === 'string' ? { type: 'text', text: part } : fieldsOf(part)))
+  const parts: unknown[] = Array.isArray(content) ? content : [content]
+  return parts.map((part) => (typeof part === 'string' ? { type: 'text', text: part } : fieldsOf(part)))
 }
 
 export function textOf(content: unknown): string {

@@ -5,8 +5,10 @@ import {
   type Dialect,
   type Entry,
   type Place,
+  partAt,
   placeOf,
   promptOf,
+  speechAt,
   withoutMargins,
 } from './entries.js'
 import { type Fields, fieldsOf, listOf, partsOf, stringOf } from './fields.js'
@@ -38,13 +40,13 @@ function entriesOf(message: Fields, place: Place): Entry[] {
     .join('')
   if (message.type === 'user') {
     const typed = withoutMargins(text.split(INLINED_FILES, 1)[0] ?? '')
-    return typed ? [{ ...place, ...promptOf(typed) }] : []
+    return typed ? [speechAt(place, promptOf(typed))] : []
   }
   if (message.type !== 'gemini') return []
   const actions = listOf(message.toolCalls).flatMap((call, index) =>
-    actionsAt({ ...place, id: `${place.id}:${index}` }, changesOf(call), true),
+    actionsAt(partAt(place, index), changesOf(call), true),
   )
-  return [{ ...place, kind: 'reply', text: withoutMargins(text) }, ...actions]
+  return [speechAt(place, { kind: 'reply', text: withoutMargins(text) }), ...actions]
 }
 
 export function createGeminiDialect(): Dialect {
