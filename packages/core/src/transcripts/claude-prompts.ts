@@ -10,7 +10,7 @@ export interface Prompt extends Speech {
 const INJECTED_ELEMENT =
   /^\s*<(system-reminder|ide_\w+|task-notification|local-command-\w+|bash-(?:stdout|stderr|notification)|[\w-]+-hook|(?:teammate|agent|cross-session)-message|channel(?= source=))[\s>]/
 const INJECTED_TEXT =
-  /^(?:\[Request interrupted by user[^\]]*\]$|\[Image: (?:source|original)|Caveat: The messages below were generated|This session is being continued from a previous conversation|Another Claude session sent a message:|\w+(?::\w+)? (?:hook|operation) feedback:\n|Base directory for this skill: )/
+  /^(?:\[Request interrupted[^\]]*\]$|\[Image: (?:source|original)|Caveat: The messages below were generated|This session is being continued from a previous conversation|Another Claude session sent a message:|\w+(?::\w+)? (?:hook|operation) feedback:\n|Base directory for this skill: )/
 const REMINDER = 'system-reminder'
 const PASTE_TAG = /<pasted_content id=[^>\n]{1,80}>\n?|\n?<\/pasted_content(?: id=[^>\n]{1,80})?>/g
 

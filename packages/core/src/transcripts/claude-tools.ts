@@ -21,8 +21,9 @@ function answerInSentence(sentence: string, question: string): string {
   const start = sentence.indexOf(lead)
   if (start < 0) return ''
   return (
-    sentence.slice(start + lead.length).split(/"(?:, "|\. You can now| user notes:| selected |\.?$)/, 1)[0] ??
-    ''
+    sentence
+      .slice(start + lead.length)
+      .split(/"(?:, "|\. (?:You can now|Read the answers)| user notes:| selected |\.?$)/, 1)[0] ?? ''
   )
 }
 
@@ -41,7 +42,7 @@ export function dialogOf(questions: string[], result: Fields, details: Fields): 
 }
 
 const REFUSAL =
-  /^(?:Error: )?(?:The user doesn't want to|Permission for this tool use was denied)[^\n]{0,400}?(?:the user said|reason for the rejection):\s*/
+  /^(?:Error: )?(?:The user doesn't want to|Permission for this tool use was denied)[^\n]{0,400}?(?:the user said|reason for the rejection):\s*/i
 
 /** What the person typed when they refused a call. */
 export function refusalIn(result: Fields): string {

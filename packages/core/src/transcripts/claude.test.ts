@@ -51,6 +51,7 @@ describe("the person's words", () => {
 
   it.each([
     `${REFUSED} To tell you how to proceed, the user said:\nuse pnpm`,
+    'Permission for this tool use was denied. The tool use was rejected. The user said:\nuse pnpm',
     `${REFUSED} The user provided the following reason for the rejection:  use pnpm`,
   ])('are in a refusal, once for all the calls that it answers', (refusal) => {
     const talk = claudeTranscript().call('Bash', { command: 'npm i' })
