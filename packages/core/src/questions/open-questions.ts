@@ -10,10 +10,13 @@ export interface OpenQuestion {
   raisedBy: string | null
   /** The block that first raised it, unless a summary or `_meta.json` did. */
   block: string | null
+  /** The phase of the skill's summary in which it came up. */
+  phase?: number | undefined
 }
 
 export interface RaisedQuestion extends QuestionLine {
   block?: string
+  phase?: number | undefined
 }
 
 /** All that were raised, less those resolved, by impact and then in the order raised. */
@@ -42,6 +45,7 @@ function firstRaised(line: RaisedQuestion): OpenQuestion {
     owner: line.owner ?? null,
     raisedBy: line.raisedBy ?? null,
     block: line.block ?? null,
+    ...(line.phase !== undefined && { phase: line.phase }),
   }
 }
 
@@ -61,5 +65,6 @@ function raisedAgain(earlier: OpenQuestion, line: RaisedQuestion): OpenQuestion 
     blockedOn: earlier.blockedOn ?? line.blockedOn ?? null,
     owner: earlier.owner ?? line.owner ?? null,
     raisedBy: earlier.raisedBy ?? line.raisedBy ?? null,
+    ...(line.phase !== undefined && { phase: line.phase }),
   }
 }

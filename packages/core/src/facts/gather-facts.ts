@@ -1,0 +1,109 @@
+import type { Block } from '../blocks/block.js'
+import { type Event, type EventOf, ofKind } from '../events/event.js'
+import { fileNameOf, folderOf, isAttachmentPath, LOG_FOLDER, rootPath } from '../layout/paths.js'
+import { parseViewName, type ViewKind } from '../layout/view-names.js'
+import { compareText } from '../text/wording.js'
+import { distinctBlocks } from './distinct-blocks.js'
+import type { FileReading, ViewFile } from './read-file.js'
+
+export interface Problem {
+  path: string
+  problem: string
+}
+
+/** A view that the skill wrote or a person edited, whether it is still a file, or adopted, or both. */
+export interface ViewInput {
+  /** The hash of its content, which is the same whoever adopts it. */
+  id: string
+  view: ViewKind
+  isLegacy: boolean
+  text: string
+  /** Its path, for as long as no event records it. */
+  unrecordedAt: string | undefined
+}
+
+/** The facts of one folder, each once and in an order that does not depend on how they arrived. */
+export interface Facts {
+  blocks: Block[]
+  events: Event[]
+  inputs: ViewInput[]
+  views: ViewFile[]
+  /** The hashes of what was retracted. */
+  retracted: Set<string>
+  /** Retracted files that are still here or were brought back, and attachments that only they used. */
+  doomed: string[]
+  problems: Problem[]
+  needsUpgrade: boolean
+  highestSeq: number
+  /** Retracted facts count too, so that it never falls. */
+  count: number
+}
+
+export function gatherFacts(unordered: readonly FileReading[]): Facts {
+  const files = unordered.toSorted((a, b) => compareText(a.path, b.path))
+  const allEvents = files.flatMap((file) => file.event ?? [])
+  const allBlocks = files.flatMap((file) => file.block ?? [])
+  const counted = files.flatMap((file) => file.counted ?? [])
+  const views = files.flatMap((file) => file.view ?? [])
+
+  const retractions = ofKind(allEvents, 'retracted')
+  const withdrawn = new Set(retractions.map(({ author, target }) => `${author} ${target}`))
+  const isBlockRetracted = (block: Block): boolean => withdrawn.has(`${block.participant} ${block.hash}`)
+  const isEventRetracted = (event: Event): boolean =>
+    'covers' in event && withdrawn.has(`${event.author} ${event.hash}`)
+
+  const blocks = distinctBlocks(allBlocks.filter((block) => !isBlockRetracted(block)))
+  const events = [...new Map(allEvents.map((event) => [event.hash, event])).values()]
+    .filter((event) => !isEventRetracted(event))
+    .sort((a, b) => a.seq - b.seq || compareText(a.hash, b.hash))
+  const retracted = new Set(retractions.map(({ target }) => target))
+  const gone = [...allBlocks.filter(isBlockRetracted), ...allEvents.filter(isEventRetracted)]
+
+  return {
+    blocks,
+    events,
+    inputs: viewInputs(events, views),
+    views,
+    retracted,
+    doomed: [...gone.map(({ path }) => path), ...orphanedAttachments(retractions, blocks)],
+    problems: files.flatMap(({ path, problem }) => (problem === undefined ? [] : { path, problem })),
+    needsUpgrade: files.some((file) => file.isNewer),
+    highestSeq: counted.reduce((highest, { seq }) => Math.max(highest, seq), 0),
+    count: new Set([...blocks.map(({ hash }) => hash), ...counted.map(({ hash }) => hash), ...retracted])
+      .size,
+  }
+}
+
+function orphanedAttachments(
+  retractions: readonly EventOf<'retracted'>[],
+  blocks: readonly Block[],
+): string[] {
+  const used = new Set(blocks.flatMap((block) => block.files.map(({ path }) => path)))
+  return retractions.flatMap(({ path: event, files = [] }) => {
+    const session = folderOf(event).slice(0, -`/${LOG_FOLDER}`.length)
+    return files
+      .filter((path) => isAttachmentPath(path) && !used.has(path))
+      .map((path) => rootPath(session, path))
+  })
+}
+
+/** In the order of their adoption, and then those that are not yet adopted. */
+function viewInputs(events: readonly Event[], views: readonly ViewFile[]): ViewInput[] {
+  const adopted = ofKind(events, 'adopted').map(({ content, file, text }) => ({
+    id: content,
+    file,
+    text,
+    path: undefined,
+  }))
+  const unsealed = views.flatMap(({ hash, path, text, facts }) =>
+    facts === undefined && text?.trim() ? { id: hash, file: fileNameOf(path), text, path } : [],
+  )
+  const inputs = new Map<string, ViewInput>()
+  for (const { id, file, text, path } of [...adopted, ...unsealed]) {
+    const name = parseViewName(file)
+    // A landing note that someone wrote in is theirs: it is neither read nor replaced.
+    if (name === undefined || name.view === 'note' || inputs.has(id)) continue
+    inputs.set(id, { id, view: name.view, isLegacy: name.isLegacy, text, unrecordedAt: path })
+  }
+  return [...inputs.values()]
+}

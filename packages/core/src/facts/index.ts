@@ -1,0 +1,2 @@
+export { type Facts, gatherFacts, type Problem } from './gather-facts.js'
+export { belongsToRoot, type FileReading, readFile, unreadableFile } from './read-file.js'

@@ -1,0 +1,75 @@
+import { rootPath, sessionLabel } from '../layout/paths.js'
+import { VIEW_FILES } from '../layout/view-names.js'
+import { bulletList } from '../markdown/sections.js'
+import { formatQuestionLine } from '../questions/question-line.js'
+import type { SessionState } from '../sessions/session-state.js'
+import { coveredBy, shownIn, standingOf, standingText } from '../summaries/standing.js'
+import type { Standing } from '../summaries/summary.js'
+import { compactTime } from '../text/time.js'
+import type { WorkspaceState } from '../workspaces/fold-workspace.js'
+import { sealMarkdown } from './seal.js'
+import type { View } from './view-plan.js'
+
+/** A session's current summary with its open questions, as people read it. Empty if it has no summary. */
+export function summaryText(session: SessionState, standing = session.standing): string {
+  if (shownIn(standing).length === 0) return ''
+  const title =
+    session.status === 'closed' && standing === session.standing
+      ? 'Open questions carried forward'
+      : 'Open questions'
+  return `${standingText(standing)}\n\n## ${title}\n\n${bulletList(session.openQuestions.map(formatQuestionLine)) || 'None.'}`
+}
+
+export function summaryView(session: SessionState): View {
+  const standing = standingOf(session.summaries.all.filter(({ isFinal }) => !isFinal))
+  // An extract is left out of this time, so that the skill's next compress still reads its blocks.
+  const through = standing.lead?.through
+  // A block with no question does not change this view. Counting it would rewrite the file on every save.
+  const facts = session.facts.count - session.blocks.filter(({ questions }) => questions.length === 0).length
+  return proseView('summary', session.path, standing, facts, summaryText(session, standing), {
+    compressed_through_timestamp: through ? compactTime(through) : null,
+  })
+}
+
+export function finalView(session: SessionState): View {
+  const hasFinal = session.summaries.all.some(({ isFinal }) => isFinal)
+  return proseView(
+    'final',
+    session.path,
+    session.standing,
+    session.facts.count,
+    hasFinal ? summaryText(session) : '',
+    {
+      closed_by: session.closedBy,
+      closed_at: session.closedAt,
+      total_saves: session.blocks.length,
+      participants: session.participants,
+    },
+  )
+}
+
+export function patternsView(workspace: WorkspaceState): View {
+  const { standing } = workspace
+  const covered = coveredBy(standing)
+  return proseView('patterns', workspace.path, standing, workspace.facts.count, standingText(standing), {
+    workspace: workspace.name,
+    compiled_at: shownIn(standing)[0]?.at ?? null,
+    sessions_reviewed: workspace.sessions
+      .filter(({ id }) => covered.has(id))
+      .map(({ number }) => sessionLabel(number)),
+  })
+}
+
+function proseView(
+  kind: 'summary' | 'final' | 'patterns',
+  folder: string,
+  standing: Standing,
+  facts: number,
+  body: string,
+  frontMatter: object,
+): View {
+  const shown = shownIn(standing)
+  const placing = { collab_shows: shown.map(({ id }) => id), collab_rank: shown[0]?.rank }
+  const text = body === '' ? undefined : sealMarkdown({ ...frontMatter, ...placing }, body, facts)
+  return { kind, path: rootPath(folder, VIEW_FILES[kind]), text, facts, shown }
+}
