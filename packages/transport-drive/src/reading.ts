@@ -12,9 +12,9 @@ import {
 import { join } from 'node:path'
 import { CollabError, type DirectoryEntry } from '@collab-blocks/core'
 import { systemCode } from '@collab-blocks/core/internal/errors'
+import { checkSize } from './limits/index.js'
 import { isNotDownloaded, nameBehindPlaceholder, notDownloaded, placeholderOf } from './placeholder.js'
 import { isAbsence, isLink, type Root } from './root.js'
-import { checkSize } from './size-limit.js'
 import { isTemporary } from './temporary-file.js'
 
 // Without O_NONBLOCK, opening a FIFO waits for a writer. Windows has neither flag, so each counts as 0 there.

@@ -1,9 +1,9 @@
 import { closeSync, linkSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { systemCode } from '@collab-blocks/core/internal/errors'
+import { checkSize } from './limits/index.js'
 import { isNotDownloaded, notDownloaded, placeholderOf } from './placeholder.js'
 import type { Root } from './root.js'
-import { checkSize } from './size-limit.js'
 import { withTemporaryFile } from './temporary-file.js'
 
 export function createFile(root: Root, path: string, bytes: Uint8Array): boolean {

@@ -1,0 +1,20 @@
+import { existsSync } from 'node:fs'
+import { fileFailure } from '@collab-blocks/core/internal/errors'
+import { gitFolder } from './clone/layout.js'
+import { withLock } from './clone/lock.js'
+import { checkOptions, type GitOptions } from './options.js'
+
+/**
+ * Makes the clone, or checks that the one in `root` is of this remote and fit for use. If it is killed, the next
+ * call finishes the work. A new clone needs the remote to be in reach, and throws `unreachable` otherwise.
+ */
+export async function cloneRoot(given: GitOptions): Promise<{ branch: string }> {
+  const options = checkOptions(given)
+  const { createClone, adoptClone } = await import('./clone/set-up.js')
+  try {
+    if (!existsSync(gitFolder(options.root))) await createClone(options)
+    return { branch: await withLock(options.root, () => adoptClone(options)) }
+  } catch (error) {
+    throw fileFailure(`set up the clone in ${options.root}`, error)
+  }
+}

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto'
+import * as fs from 'node:fs'
+import { dirname, join } from 'node:path'
+import { CollabError } from '@collab-blocks/core'
+import git from 'isomorphic-git'
+import { unreachable } from '../network/failures.js'
+import { networkFor } from '../network/network.js'
+import { isSameRemote } from '../network/remote-url.js'
+import { checkBranch, type GitOptions } from '../options.js'
+import { pull } from '../sync/pull.js'
+import { currentBranch } from './branch.js'
+import { gitFolder, textOf } from './layout.js'
+import { Repository } from './repository.js'
+
+const UNFINISHED_PREFIX = '.git-unfinished-'
+const ANOTHER_FOLDER = 'Name an empty folder for the clone with --dir.'
+const CLUTTER = '.DS_Store\nThumbs.db\ndesktop.ini\n.obsidian/\n.trash/\n.*.swp\n.~collab-*.tmp\n'
+
+/** Makes a clone that has no commit yet. `.git` appears whole or not at all. */
+export async function createClone(options: GitOptions): Promise<void> {
+  const { root, remote } = options
+  const names = fs.existsSync(root) ? fs.readdirSync(root) : []
+  if (names.some((name) => name !== '.DS_Store' && !name.startsWith(UNFINISHED_PREFIX))) {
+    throw new CollabError('invalid-input', `${root} holds files, and is not a git clone.`, ANOTHER_FOLDER)
+  }
+  const defaultBranch = await (await networkFor(options)).defaultBranch()
+  const branch = options.branch ?? checkBranch(defaultBranch)
+
+  const unfinished = { fs, gitdir: join(root, UNFINISHED_PREFIX + randomUUID()) }
+  fs.mkdirSync(unfinished.gitdir, { recursive: true })
+  await git.init({ ...unfinished, dir: root, defaultBranch: branch })
+  await git.addRemote({ ...unfinished, remote: 'origin', url: remote })
+  await git.setConfig({ ...unfinished, path: `branch.${branch}.remote`, value: 'origin' })
+  await git.setConfig({ ...unfinished, path: `branch.${branch}.merge`, value: `refs/heads/${branch}` })
+  // isomorphic-git sets this on every system.
+  await git.setConfig({
+    ...unfinished,
+    path: 'core.ignorecase',
+    value: fs.existsSync(join(unfinished.gitdir, 'head')),
+  })
+  fs.renameSync(unfinished.gitdir, gitFolder(root))
+}
+
+/** Checks a clone, whoever made it, and fills it if it is still empty. Returns its branch. */
+export async function adoptClone(options: GitOptions): Promise<string> {
+  const repository = new Repository(options.root)
+  await checkSettings(repository, options)
+  const branch = await currentBranch(repository, options.branch)
+  for (const name of fs.readdirSync(options.root).filter((each) => each.startsWith(UNFINISHED_PREFIX))) {
+    fs.rmSync(join(options.root, name), { recursive: true, force: true })
+  }
+  excludeClutter(options.root)
+  if (branch.head === undefined && !(await pull(options)).reached)
+    throw unreachable(options.remote, 'the transfer broke off')
+  return branch.name
+}
+
+async function checkSettings({ context }: Repository, { root, remote }: GitOptions): Promise<void> {
+  const setting = (path: string): Promise<unknown> => git.getConfig({ ...context, path })
+  const origin = await setting('remote.origin.url')
+  if (typeof origin !== 'string' || !isSameRemote(origin, remote)) {
+    throw new CollabError(
+      'invalid-input',
+      `${root} is a git repository, but not a clone of ${remote}.`,
+      ANOTHER_FOLDER,
+    )
+  }
+  // Files that a sparse checkout leaves out would be sent as removals.
+  const unsupported = {
+    'a sparse checkout': fs.existsSync(join(context.gitdir, 'info', 'sparse-checkout')),
+    'a partial clone': await setting('remote.origin.promisor'),
+    'a SHA-256 repository': (await setting('extensions.objectformat')) === 'sha256',
+    'a reftable repository': (await setting('extensions.refstorage')) === 'reftable',
+  }
+  const kind = Object.entries(unsupported).find(([, isSo]) => isSo)?.[0]
+  if (kind)
+    throw new CollabError('invalid-input', `${root} is ${kind}, which is not supported.`, ANOTHER_FOLDER)
+}
+
+function excludeClutter(root: string): void {
+  const file = join(gitFolder(root), 'info', 'exclude')
+  fs.mkdirSync(dirname(file), { recursive: true })
+  if (!textOf(file).includes(CLUTTER)) fs.appendFileSync(file, `\n${CLUTTER}`)
+}
