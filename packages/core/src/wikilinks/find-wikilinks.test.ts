@@ -83,7 +83,7 @@ describe('classifyTarget', () => {
   it.each([
     ['session-002', { kind: 'session-number', number: 2 }],
     ['Session-1002.md', { kind: 'session-number', number: 1002 }],
-    ['session-002_cafe\u0301', { kind: 'session-folder', number: 2, folder: 'session-002_café' }],
+    ['session-002_cafe\u0301', { kind: 'session-folder', number: 2, topic: 'café' }],
     ['_patterns', { kind: 'patterns' }],
     ['ana-maría_20260314T142001Z_2', { kind: 'block', id: 'ana-maría_20260314T142001Z_2' }],
     ['session-2', { kind: 'unknown' }],

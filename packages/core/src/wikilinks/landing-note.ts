@@ -1,11 +1,51 @@
+// An editor follows `[[session-002#phase-2]]` to a file of that name with exactly that heading, and a summary has
+// neither. Nothing here may depend on blocks, or every save would rewrite a shared file. Nor may it load remark.
+import { fileNameOf, sessionLabel } from '../layout/paths.js'
+import { VIEW_FILES } from '../layout/view-names.js'
 import type { SessionState } from '../sessions/session-state.js'
+import { shownIn } from '../summaries/standing.js'
+import { oneLine } from '../text/wording.js'
+import { linkableTexts } from './linkable-texts.js'
+import { phaseAnchor, previewOf, sectionPreview, sectionsOf } from './sections.js'
 
 /** The body of `session-002.md`, for the sessions that have that number. */
 export function landingNoteBody(sessions: readonly SessionState[]): string {
-  return sessions.map(sessionNoteBody).join('\n\n')
+  const names = sessions.map(({ id }) => `[[${fileNameOf(id)}]]`).join(', ')
+  const notice =
+    sessions.length > 1 ? [`Several sessions have this number. Link to one by name: ${names}.`] : []
+  return [...notice, ...sessions.map(sessionNoteBody)].join('\n\n')
 }
 
 /** The body of `session-002_topic.md`. */
 export function sessionNoteBody(session: SessionState): string {
-  return `# ${session.topic}\n\n${session.goal}`
+  const { number, topic, goal, status, prior } = session
+  const texts = linkableTexts(session)
+  const state = sectionPreview(texts[0] ?? '')
+  const summary = summaryPath(session)
+  const facts = [
+    goal && `- Goal: ${oneLine(goal)}`,
+    `- Status: ${status}`,
+    prior !== null && `- Builds on: [[${sessionLabel(prior)}]]`,
+    state && `- Where it stands: ${state}`,
+    summary && `- [The whole summary](<${summary}>)`,
+  ]
+  return [`# Session ${number}: ${topic}`, facts.filter(Boolean).join('\n'), ...phases(texts)].join('\n\n')
+}
+
+function phases(texts: readonly string[]): string[] {
+  const byAnchor = new Map<string, string>()
+  for (const section of texts.flatMap(sectionsOf)) {
+    const anchor = phaseAnchor(section)
+    if (anchor === undefined || byAnchor.has(anchor)) continue
+    byAnchor.set(anchor, `## ${anchor}\n\n**${section.heading}** ${previewOf(section.paragraphs)}`.trimEnd())
+  }
+  return [...byAnchor.values()]
+}
+
+function summaryPath({ path, standing, facts }: SessionState): string | undefined {
+  const [leading] = shownIn(standing)
+  if (leading === undefined) return undefined
+  const kind = leading.isFinal ? 'final' : 'summary'
+  const isJson = leading.origin === 'skill' && facts.views.some((file) => file.view === kind && file.isLegacy)
+  return `${fileNameOf(path)}/${isJson ? VIEW_FILES[kind].replace('.md', '.json') : VIEW_FILES[kind]}`
 }

@@ -9,7 +9,7 @@ export interface Section {
 }
 
 /** About 100 tokens. */
-const PREVIEW_BYTES = 400
+export const PREVIEW_BYTES = 400
 const COMMENT = /^<!--.*-->$/s
 
 export function sectionsOf(markdown: string): Section[] {
