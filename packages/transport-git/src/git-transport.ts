@@ -1,11 +1,12 @@
 import { appendFileSync } from 'node:fs'
-import type { Transport } from '@collab-blocks/core'
+import { CollabError, type Transport } from '@collab-blocks/core'
 import { fileFailure } from '@collab-blocks/core/internal/errors'
-import { outsideRoot } from '@collab-blocks/core/internal/transport'
+import { printable } from '@collab-blocks/core/internal/text'
+import { checkPath, outsideRoot } from '@collab-blocks/core/internal/transport'
 import { driveTransport } from '@collab-blocks/transport-drive'
 import { checkClone, stateFile } from './clone/layout.js'
 import { withLock } from './clone/lock.js'
-import { isGitFolderName } from './files/names.js'
+import { isGitFolderName, isSafeName } from './files/names.js'
 import { checkOptions, type GitOptions } from './options.js'
 
 /** A transport over a clone that `cloneRoot` made or checked. Only `pull` and `push` use the network. */
@@ -37,7 +38,15 @@ export function gitTransport(given: GitOptions): Transport {
   /** Notes the path, so that the file is sent even if a `.gitignore` matches it. */
   function writing<Result>(path: string, write: (path: string) => Promise<Result>): Promise<Result> {
     return exclusively('write to', () => {
-      appendFileSync(stateFile(root, 'written'), `${allowed(path)}\0`)
+      checkPath(allowed(path))
+      if (!path.split('/').every(isSafeName)) {
+        throw new CollabError(
+          'invalid-name',
+          `Git cannot carry the name "${printable(path)}".`,
+          'Rename the file.',
+        )
+      }
+      appendFileSync(stateFile(root, 'written'), `${path}\0`)
       return write(path)
     })
   }

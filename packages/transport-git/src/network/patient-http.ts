@@ -29,7 +29,13 @@ export function patientHttp(remote: string): HttpClient {
         const sent = await whole(call.body)
         // Only a body that is sent at once has a length, and can follow a redirect.
         const body = sent.length > 16 * PIECE_BYTES ? inPieces(sent) : call.body
-        const response = await request({ ...call, body, signal: abort.signal })
+        // Left alone, Node gives up sooner than we do.
+        const response = await request({
+          ...call,
+          body,
+          signal: abort.signal,
+          fetchOptions: { timeout: 2 * SILENCE_MS },
+        })
         return { ...response, body: once(withHead(call.url, await whole(response.body))) }
       } catch (error) {
         const cause = abort.signal.aborted ? SILENT : messageOf(error)

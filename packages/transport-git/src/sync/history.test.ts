@@ -141,5 +141,6 @@ test('names in the history that mean .git or a parent folder never reach the dis
   expect(Object.keys(filesBelow(parent)).filter((path) => path.includes('planted'))).toEqual([])
   expect(filesBelow(ana.root)).toEqual({ 'b.md': 'b', 'z.md': 'text' })
   await expect(ana.write({ '.Git/hooks/pre-push': 'x' })).rejects.toMatchObject({ code: 'outside-root' })
+  await expect(ana.write({ 'a\\b.md': 'x' })).rejects.toMatchObject({ code: 'invalid-name' })
   await expect(ana.read('.git/config')).rejects.toMatchObject({ code: 'outside-root' })
 })
