@@ -29,16 +29,23 @@ function answerInSentence(sentence: string, question: string): string {
 
 /** Each question that was answered, and its answer. */
 export function dialogOf(questions: string[], result: Fields, details: Fields): Speech[] {
-  return questions.flatMap((question): Speech[] => {
+  const answers = questions.map((question) => {
     const chosen =
       textOf(fieldsOf(details.answers)[question]) || answerInSentence(textOf(result.content), question)
-    const answer = textOf([chosen, fieldsOf(fieldsOf(details.annotations)[question]).notes])
-    if (!answer) return []
-    return [
+    return { question, answer: textOf([chosen, fieldsOf(fieldsOf(details.annotations)[question]).notes]) }
+  })
+  // Text typed in place of a choice answers whatever is left.
+  const response = questions.length > 0 ? stringOf(details.response) : ''
+  if (!answers.some(({ answer }) => answer === response)) {
+    const left = answers.filter(({ answer }) => !answer).map(({ question }) => question)
+    answers.push({ question: left.join('\n\n'), answer: response })
+  }
+  return answers
+    .filter(({ answer }) => answer)
+    .flatMap(({ question, answer }): Speech[] => [
       { kind: 'reply', text: question },
       { kind: 'answer', text: answer },
-    ]
-  })
+    ])
 }
 
 const REFUSAL =

@@ -75,6 +75,15 @@ describe("the person's words", () => {
       'human: May',
     ])
   })
+
+  it('are in what was typed in place of a choice', () => {
+    const talk = claudeTranscript()
+      .call('AskUserQuestion', { questions: [{ question: 'Which?' }] })
+      .result('ok', { details: { answers: {}, response: 'Neither' } })
+      .call('WebFetch', {})
+      .result('ok', { details: { response: 'A page' } })
+    expect(linesOf(talk.jsonl())).toEqual(['claude: Which?', 'human: Neither'])
+  })
 })
 
 it("keeps Claude's text and plans, without thinking, errors or hooks", () => {
