@@ -24,6 +24,8 @@ export interface ViewInput {
 
 /** The facts of one folder, each once and in an order that does not depend on how they arrived. */
 export interface Facts {
+  /** Every file that was read. */
+  paths: string[]
   blocks: Block[]
   events: Event[]
   inputs: ViewInput[]
@@ -60,6 +62,7 @@ export function gatherFacts(unordered: readonly FileReading[]): Facts {
   const gone = [...allBlocks.filter(isBlockRetracted), ...allEvents.filter(isEventRetracted)]
 
   return {
+    paths: files.map(({ path }) => path),
     blocks,
     events,
     inputs: viewInputs(events, views),

@@ -26,12 +26,12 @@ export function noteViews(workspacePath: string, sessions: readonly SessionState
 }
 
 /** A note that someone wrote in is theirs, and stays as it is. */
-export function planNotes(workspace: WorkspaceState, notes: readonly View[], hasNewFact: boolean): ViewPlan {
+export function planNotes(workspace: WorkspaceState, notes: readonly View[]): ViewPlan {
   const files = workspace.facts.views.filter((file) => file.view === 'note')
   const replace = notes.flatMap((note) => {
     const current = files.find(({ path }) => path.normalize() === note.path.normalize())
     const isTheirs = current !== undefined && current.facts === undefined && current.text?.trim() !== ''
-    return note.text === undefined || isTheirs || !mayReplace(current, note, hasNewFact)
+    return note.text === undefined || isTheirs || !mayReplace(current, note, false)
       ? []
       : { path: note.path, text: note.text }
   })

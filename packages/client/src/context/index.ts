@@ -1,0 +1,2 @@
+export { type Context, contextMaker } from './context.js'
+export type { CollabOptions } from './options.js'

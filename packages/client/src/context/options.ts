@@ -1,0 +1,23 @@
+import type { Transport } from '@collab-blocks/core'
+
+export interface CollabOptions {
+  /** Default: the profile's name. */
+  identity?: string | undefined
+  /** Default: the profile's root. With a transport of your own, no profile is read or changed but for a missing identity. */
+  transport?: Transport | undefined
+  /** Default: the one bound to `cwd`, or else the default profile. */
+  profile?: string | undefined
+  /** Picks the profile, and anchors relative paths. Default: the process's. */
+  cwd?: string | undefined
+  /**
+   * The conversation that joins, saves and has seen things. Default: with a profile, the Claude Code conversation
+   * that started this process; otherwise, and with `null`, `cwd` stands for one.
+   */
+  conversation?: { id: string; transcript?: string | undefined } | null | undefined
+  /** Where the ledger, bindings and inbox are kept. Default: a folder under `~/.claude-collab`. */
+  stateFolder?: string | undefined
+  /** The clock, for importing old conversations and for tests. */
+  now?: (() => Date) | undefined
+  /** Told of work that may take a while, such as a clone. */
+  onProgress?: ((message: string) => void) | undefined
+}

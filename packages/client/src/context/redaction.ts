@@ -1,0 +1,51 @@
+import { createRedactor, type RedactionCounts, type Redactor } from '@collab-blocks/core/internal/redaction'
+import { createFenceScanner } from '@collab-blocks/core/internal/transcripts'
+import * as z from 'zod/mini'
+import { conversationFile, readJsonFile, writeJsonFile } from '../machine/index.js'
+import { streamTranscript } from '../saving/stream-transcript.js'
+import type { Context } from './context.js'
+
+const echoesSchema = z.object({ fingerprints: z.array(z.string()) })
+
+export interface Redaction {
+  redact: Redactor['redact']
+  counts(): RedactionCounts
+}
+
+/**
+ * The one way by which text gets from a conversation into a write. It knows what was fenced anywhere in the
+ * conversation's transcript and in its earlier writes, and remembers what this one fences.
+ */
+export async function redactionFor(
+  context: Context,
+  source: { fenced?: readonly string[]; hasReadTranscript?: boolean; isDryRun?: boolean } = {},
+): Promise<Redaction> {
+  const transcript = source.hasReadTranscript ? undefined : context.conversation.transcript()
+  const inTranscript =
+    transcript === undefined ? [] : await streamTranscript(transcript, createFenceScanner())
+  const file = conversationFile(context.stateFolder, context.conversation.key, 'echoes')
+  let fingerprints = readJsonFile(file, echoesSchema)?.fingerprints ?? []
+  const redactor = createRedactor({ fenced: [...inTranscript, ...(source.fenced ?? [])], fingerprints })
+  return {
+    async redact(texts) {
+      const redacted = await redactor.redact(texts)
+      for (const warning of redactor.warnings()) context.warn(warning)
+      const known = redactor.fingerprints()
+      if (known.length > fingerprints.length && !source.isDryRun)
+        writeJsonFile(file, { v: 1, fingerprints: known })
+      fingerprints = known
+      return redacted
+    },
+    counts: () => redactor.counts(),
+  }
+}
+
+/** For a write of one text. */
+export async function redactText(
+  context: Context,
+  text: string,
+): Promise<{ text: string; redactions: RedactionCounts }> {
+  const redaction = await redactionFor(context)
+  const [redacted = ''] = await redaction.redact([text])
+  return { text: redacted, redactions: redaction.counts() }
+}

@@ -1,0 +1,39 @@
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { CollabError, fileFailure, systemCode, validate } from '@collab-blocks/core/internal/errors'
+import { decodeText, parseJson, prettyJson } from '@collab-blocks/core/internal/text'
+import type * as z from 'zod/mini'
+
+/** Undefined if the file is absent. One that is damaged is an error that names it, and is never taken for empty. */
+export function readJsonFile<Schema extends z.ZodMiniType>(
+  path: string,
+  schema: Schema,
+): z.output<Schema> | undefined {
+  let text: string
+  try {
+    text = decodeText(readFileSync(path))
+  } catch (error) {
+    if (systemCode(error) === 'ENOENT') return undefined
+    throw fileFailure(`read ${path}`, error)
+  }
+  const remedy = 'Correct the file, or remove it.'
+  const json = parseJson(text)
+  if (json === undefined) throw new CollabError('invalid-config', `${path} is not valid JSON.`, remedy)
+  return validate(schema, json, path, { code: 'invalid-config', remedy })
+}
+
+/** Whole or not at all, and for its owner alone. Hooks call this, and write-file-atomic takes too long to load. */
+export function writeJsonFile(path: string, value: unknown): void {
+  const temporary = `${path}.${process.pid}.tmp`
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+    try {
+      writeFileSync(temporary, prettyJson(value), { mode: 0o600 })
+      renameSync(temporary, path)
+    } finally {
+      rmSync(temporary, { force: true })
+    }
+  } catch (error) {
+    throw fileFailure(`write ${path}`, error)
+  }
+}

@@ -1,0 +1,74 @@
+import { existsSync, realpathSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { slugOf, toName } from '@collab-blocks/core/internal/names'
+import * as z from 'zod/mini'
+import { readJsonFile } from './json-file.js'
+import { claudeFolder, expandPath, stateHome } from './places.js'
+
+export const DEFAULT_PROFILE = 'default'
+
+export const identitySchema = z.looseObject({ name: z.string() })
+
+/** A third party's transport gets all the fields but `mode` as its options. */
+export const transportConfigSchema = z.looseObject({
+  mode: z.string().check(z.minLength(1)),
+  root: z.optional(z.string()),
+  remote: z.nullish(z.string()),
+  branch: z.nullish(z.string()),
+  publish_repo: z.nullish(z.string()),
+})
+export type TransportConfig = z.output<typeof transportConfigSchema>
+
+export const directoriesSchema = z.object({ v: z.literal(1), directories: z.record(z.string(), z.string()) })
+
+export interface ProfileFiles {
+  name: string
+  identityFile: string
+  transportFile: string
+  stateFolder: string
+}
+
+export interface Profile extends ProfileFiles {
+  identity: string | undefined
+  /** Its `root`, if it is a folder, is absolute. */
+  transport: TransportConfig | undefined
+}
+
+export function directoriesFile(): string {
+  return join(stateHome(), 'directories.json')
+}
+
+/** The named profile, or the one bound to this directory or one above it, or else the default. */
+export function profileFiles(cwd: string, named?: string): ProfileFiles {
+  const name = toName(named ?? boundProfile(cwd) ?? DEFAULT_PROFILE, 'profile')
+  const stateFolder = join(stateHome(), 'profiles', name)
+  // The default profile's two files are the ones that the collab-session skill uses.
+  const folder = name === DEFAULT_PROFILE ? claudeFolder() : stateFolder
+  const identityFile = join(folder, 'collab-identity.json')
+  return { name, identityFile, transportFile: join(folder, 'collab-transport.json'), stateFolder }
+}
+
+/** Never touches the root. */
+export function readProfile(cwd: string, named?: string): Profile {
+  const files = profileFiles(cwd, named)
+  const identity = slugOf(readJsonFile(files.identityFile, identitySchema)?.name ?? '') || undefined
+  const config = readJsonFile(files.transportFile, transportConfigSchema)
+  const mode = config?.mode.toLowerCase()
+  if (config?.root === undefined || (mode !== 'drive' && mode !== 'git'))
+    return { ...files, identity, transport: config }
+  return { ...files, identity, transport: { ...config, mode, root: expandPath(config.root, homedir()) } }
+}
+
+export function canonicalDirectory(cwd: string): string {
+  return existsSync(cwd) ? realpathSync.native(cwd) : cwd
+}
+
+function boundProfile(cwd: string): string | undefined {
+  const directories = readJsonFile(directoriesFile(), directoriesSchema)?.directories
+  if (directories === undefined) return undefined
+  for (let directory = canonicalDirectory(cwd); ; directory = dirname(directory)) {
+    if (Object.hasOwn(directories, directory)) return directories[directory]
+    if (directory === dirname(directory)) return undefined
+  }
+}

@@ -1,0 +1,28 @@
+import type { EventBody } from '@collab-blocks/core/internal/events'
+import { fileNameOf } from '@collab-blocks/core/internal/layout'
+import { END_MARK } from '@collab-blocks/core/internal/markdown'
+import { parseJson } from '@collab-blocks/core/internal/text'
+import type { ViewPlan } from '@collab-blocks/core/internal/views'
+import type { Context } from '../context/context.js'
+
+const JSON_STRING = /"(?:[^"\\]|\\.)*"/g
+
+/** The event that records an unsealed view: redacted, and otherwise whole. */
+export async function adoptionOf(
+  context: Context,
+  { id, text, unrecordedAt = '' }: ViewPlan['adopt'][number],
+): Promise<EventBody> {
+  const { redactionFor } = await import('../context/redaction.js')
+  const { redact } = await redactionFor(context)
+  const body = { kind: 'adopted', file: fileNameOf(unrecordedAt), content: id } as const
+  if (parseJson(text) !== undefined) {
+    // String by string, so that a fence which never closes cannot take the JSON's structure with it.
+    const strings = await redact(
+      (text.match(JSON_STRING) ?? []).map((literal) => JSON.parse(literal) as string),
+    )
+    return { ...body, text: text.replace(JSON_STRING, () => JSON.stringify(strings.shift())) }
+  }
+  const [redacted = ''] = await redact([text])
+  const lostEndMark = text.includes(END_MARK) && !redacted.includes(END_MARK)
+  return { ...body, text: lostEndMark ? `${redacted}\n\n${END_MARK}\n` : redacted }
+}

@@ -1,0 +1,183 @@
+import { blockId, parseBlockName } from '@collab-blocks/core/internal/blocks'
+import {
+  fileNameOf,
+  folderOf,
+  parseSessionPath,
+  parseViewName,
+  rootPath,
+  type SessionPlace,
+} from '@collab-blocks/core/internal/layout'
+import { slugOf } from '@collab-blocks/core/internal/names'
+import { encodeText } from '@collab-blocks/core/internal/text'
+import {
+  finalView,
+  indexView,
+  metaView,
+  noteViews,
+  patternsView,
+  planNotes,
+  planViews,
+  summaryView,
+  type View,
+  type ViewPlan,
+} from '@collab-blocks/core/internal/views'
+import type { Context } from '../context/context.js'
+import { adoptionOf } from './adopt-view.js'
+import { appendEvents, type Folder } from './create-facts.js'
+import { listWorkspaces } from './find-places.js'
+import { loadRoot, loadSession, loadSessions, loadWorkspace } from './load-state.js'
+import { listFolder } from './read-folder.js'
+
+const FOR_VIEWS = { forViews: true }
+/** A round ends early only if the folder changed under it, so this many is reached only in a storm of writers. */
+const MOST_ROUNDS = 20
+
+/**
+ * Brings folders in line with their facts: records unsealed views, rebuilds views, and removes their conflict copies
+ * and whatever was retracted. Returns whether it changed a file.
+ */
+export async function settle(
+  context: Context,
+  folders: Iterable<string>,
+  hasNewFact: boolean,
+): Promise<boolean> {
+  let hasChanged = false
+  // Sessions first, since their adoptions count in the views of the workspace and the root.
+  for (const path of [...new Set(folders)].sort((a, b) => b.length - a.length)) {
+    const place = parseSessionPath(path)
+    if (place) hasChanged = (await settleSession(context, place, hasNewFact)) || hasChanged
+    else if (path === '') hasChanged = (await settleIndex(context, hasNewFact)) || hasChanged
+    else hasChanged = (await settleWorkspace(context, path, hasNewFact)) || hasChanged
+  }
+  return hasChanged
+}
+
+/** The folders in which a pull left a conflict copy of a block or a view. */
+export function foldersWithCopies(changed: readonly string[]): string[] {
+  return changed
+    .filter((path) => (parseViewName(fileNameOf(path)) ?? parseBlockName(fileNameOf(path)))?.isCopy)
+    .map(folderOf)
+}
+
+async function settleSession(
+  context: Context,
+  { id, workspace }: SessionPlace,
+  hasNewFact: boolean,
+): Promise<boolean> {
+  const place = (await listWorkspaces(context, workspace))[0]?.sessions.find((session) => session.id === id)
+  if (place === undefined) return false
+  const hasRenamed = await renameCopiedBlocks(context, place.path)
+  const hasChanged = await converge(context, hasNewFact, async () => {
+    const session = await loadSession(context, place, FOR_VIEWS)
+    return [session, [metaView(session), summaryView(session), finalView(session)]]
+  })
+  return hasRenamed || hasChanged
+}
+
+async function settleWorkspace(context: Context, path: string, hasNewFact: boolean): Promise<boolean> {
+  const [place] = await listWorkspaces(context, slugOf(path))
+  if (place === undefined) return false
+  const hasChanged = await converge(context, hasNewFact, async () => {
+    const workspace = await loadWorkspace(context, place)
+    return [workspace, [patternsView(workspace)]]
+  })
+  const sessions = await loadSessions(context, place.sessions, FOR_VIEWS)
+  const numbers = new Set(sessions.map(({ number }) => number))
+  const notes = [...numbers].flatMap((number) =>
+    noteViews(
+      place.path,
+      sessions.filter((session) => session.number === number),
+    ),
+  )
+  return (await apply(context, planNotes(await loadWorkspace(context, place), notes))) || hasChanged
+}
+
+function settleIndex(context: Context, hasNewFact: boolean): Promise<boolean> {
+  return converge(context, hasNewFact, async () => {
+    const root = await loadRoot(context)
+    const places = await listWorkspaces(context)
+    const workspaces = await Promise.all(places.map((place) => loadWorkspace(context, place)))
+    const sessions = await loadSessions(
+      context,
+      places.flatMap((place) => place.sessions),
+      FOR_VIEWS,
+    )
+    return [{ ...root, path: '' }, [indexView(root, workspaces, sessions)]]
+  })
+}
+
+/** Goes round again after an adoption, and if another machine added a fact while a view was being written. */
+async function converge(
+  context: Context,
+  addedFact: boolean,
+  load: () => Promise<[Folder, View[]]>,
+): Promise<boolean> {
+  const transport = await context.transport()
+  let hasNewFact = addedFact
+  let hasChanged = false
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const [folder, views] = await load()
+    if (folder.facts.needsUpgrade) break
+    const plan = planViews(folder, views, hasNewFact)
+    if (plan.adopt.length > 0) {
+      if (context.name === undefined) break
+      await appendEvents(
+        context,
+        folder,
+        await Promise.all(plan.adopt.map((input) => adoptionOf(context, input))),
+      )
+      hasNewFact = hasChanged = true
+      continue
+    }
+    hasChanged = (await apply(context, plan)) || hasChanged
+    if (plan.replace.length === 0) break
+    const seen = new Set(folder.facts.paths)
+    if (
+      (await listFolder(transport, folder.path)).every(
+        (path) => seen.has(path) || parseViewName(fileNameOf(path)),
+      )
+    )
+      break
+  }
+  return hasChanged
+}
+
+async function apply(context: Context, plan: ViewPlan): Promise<boolean> {
+  const transport = await context.transport()
+  for (const { path, text } of plan.replace) await transport.replace(path, encodeText(text))
+  let removed = 0
+  for (const path of plan.remove) {
+    // An attachment of a retracted block is named on every write, and is usually long gone.
+    if (!(await transport.list(folderOf(path))).some(({ name }) => name === fileNameOf(path))) continue
+    await transport.remove(path)
+    removed++
+  }
+  return plan.replace.length + removed > 0
+}
+
+/**
+ * A block that lost its name in a pull has not left this machine, so it can take the next free one. A sync service's
+ * copy is on every machine already, and stays as it is.
+ */
+async function renameCopiedBlocks(context: Context, folder: string): Promise<boolean> {
+  const transport = await context.transport()
+  if (transport.hasRemote === false) return false
+  let hasRenamed = false
+  for (const { name } of await transport.list(folder)) {
+    const copy = name.includes(' (conflicted copy ') ? parseBlockName(name) : undefined
+    const bytes = copy && !copy.isJson ? await transport.read(rootPath(folder, name)) : undefined
+    if (copy === undefined || bytes === undefined) continue
+    for (let ordinal = copy.ordinal + 1; ; ordinal++) {
+      const path = rootPath(folder, `${blockId(copy.participant, copy.timestamp, ordinal)}.md`)
+      // The same bytes are there if a command was killed between these two steps.
+      if (
+        (await transport.create(path, bytes)) ||
+        Buffer.from(bytes).equals((await transport.read(path)) ?? new Uint8Array())
+      )
+        break
+    }
+    await transport.remove(rootPath(folder, name))
+    hasRenamed = true
+  }
+  return hasRenamed
+}

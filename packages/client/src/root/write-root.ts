@@ -1,0 +1,81 @@
+import { CollabError } from '@collab-blocks/core'
+import type { Context } from '../context/context.js'
+import { defaultRoot } from '../machine/places.js'
+import { readSyncState } from '../machine/sync-state.js'
+import { withRootLock } from './root-lock.js'
+import { settle } from './settle.js'
+import { markUnsent, type Sync, send } from './sync.js'
+
+/** Where a write went. */
+export interface Receipt {
+  sync: Sync
+  /** The transport's location, if it has one. */
+  root: string | null
+  /** True if the root is the default folder, which only this machine has. */
+  isUnshared: boolean
+}
+
+/**
+ * Called ahead of the first file that a write adds. `note` becomes a commit's message, so it holds nobody's text.
+ * `folders` are those whose views must follow: a session's, a workspace's, or `''` for the index.
+ */
+export type Begin = (note: string, folders: readonly string[]) => void
+
+/** The one way to change a root: under the lock, `act` writes facts; then the views follow, and all is sent. */
+export function writeRoot<Result extends object>(
+  context: Context,
+  act: (begin: Begin) => Promise<Result>,
+): Promise<Result & Receipt> {
+  return withRootLock(context, async () => {
+    const { hasRemote = true } = await context.transport()
+    const interrupted = hasRemote ? readSyncState(context.stateFolder).unsent : []
+    const touched: string[] = []
+    let hasBegun = false
+    const result = await act((note, folders) => {
+      hasBegun = true
+      touched.push(...folders)
+      if (hasRemote) markUnsent(context, folders.length > 0 ? folders : [NO_VIEWS], note)
+    })
+    await settleOrWarn(context, touched, true)
+    await settleOrWarn(
+      context,
+      interrupted.filter((folder) => !touched.includes(folder)),
+      false,
+    )
+    const isWaiting = hasBegun || interrupted.length > 0
+    const sync = !hasRemote ? 'local' : isWaiting ? await sendOrExplain(context) : 'sent'
+    return { ...result, ...(await receiptOf(context, sync)) }
+  })
+}
+
+/** Marks unsent work that no view depends on. No workspace can have this name. */
+const NO_VIEWS = '_'
+
+export async function receiptOf(context: Context, sync: Sync): Promise<Receipt> {
+  const { location, hasRemote } = await context.transport()
+  return { sync, root: location ?? null, isUnshared: hasRemote === false && location === defaultRoot() }
+}
+
+/** The facts are on disk by now, so a view that cannot be written is no failure of the command. */
+async function settleOrWarn(
+  context: Context,
+  folders: readonly string[],
+  hasNewFact: boolean,
+): Promise<void> {
+  try {
+    await settle(context, folders, hasNewFact)
+  } catch (error) {
+    if (!(error instanceof CollabError)) throw error
+    context.warn(`This was recorded, but a view is stale until the next collab refresh. ${error.message}`)
+  }
+}
+
+async function sendOrExplain(context: Context): Promise<Sync> {
+  try {
+    return await send(context)
+  } catch (error) {
+    if (!(error instanceof CollabError)) throw error
+    const remedy = `Your work is safe on this machine, and goes with the next command. ${error.remedy}`
+    throw new CollabError(error.code, error.message, remedy, { cause: error })
+  }
+}
