@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { onTestFinished } from 'vitest'
+import { COLLAB, newMachine } from '../support/person.js'
 import { scratchFolder } from '../support/scratch.js'
 
 export async function freePort() {
@@ -41,4 +42,13 @@ export async function natsServer(...flags) {
   const server = serverProcess('nats-server', args, /Server is ready/)
   await server.start()
   return { ...server, url: `nats://127.0.0.1:${port}` }
+}
+
+/** The real `collab host`, which keeps its port and its home across restarts. */
+export async function hubProcess(...flags) {
+  const args = [COLLAB, 'host', '--port', `${await freePort()}`, ...flags]
+  const server = serverProcess(process.execPath, args, /wss?:\/\/\S+token=[\da-f]{32}/, {
+    env: newMachine().env,
+  })
+  return { ...server, url: await server.start() }
 }

@@ -20,6 +20,8 @@ export interface Pending {
 /** One profile's messages on this machine. Nothing here touches the network, and any process may call it any time. */
 export interface Mailbox {
   folder: string
+  /** Ours on the channel. Empty if we have none. */
+  name: string
   outbox: Outbox
   /** Queues an activity note, redacted already. `path` is for an edit. False if too much is queued. */
   note(note: { text: string; project?: string; path?: string }, carrier?: string): boolean
@@ -43,10 +45,12 @@ export interface Mailbox {
   lastId(): string | undefined
 }
 
-/** `name` is ours on the channel. */
-export function openMailbox(folder: string, name: string): Mailbox {
+/** `identity` is the profile's. `COLLAB_NAME` overrides it, as it does on the channel. */
+export function openMailbox(stateFolder: string, identity = ''): Mailbox {
+  const folder = join(stateFolder, 'mailbox')
+  const name = slugOf(process.env.COLLAB_NAME || identity)
   const outbox = outboxIn(folder)
-  const isMe = (other = ''): boolean => slugOf(other) === slugOf(name)
+  const isMe = (other = ''): boolean => slugOf(other) === name
   const toldPath = join(folder, 'told.json')
 
   function uncleared({ entries }: Inbox): SpokenMessage[] {
@@ -74,6 +78,7 @@ export function openMailbox(folder: string, name: string): Mailbox {
 
   return {
     folder,
+    name,
     outbox,
     pending,
     note({ text, ...edit }, carrier) {

@@ -107,6 +107,7 @@ test.each([
   [`${'*a'.repeat(30)}b`, 'a'.repeat(200), false],
 ])('%s covers %s: %s', (glob, path, expected) => expect(covers(glob, path)).toBe(expected))
 
-test.each(['../x', '/etc', 'C:/x', '*a*a*a*a*a*a'])('%s cannot be claimed', (glob) => {
-  expect(() => checkGlob(glob)).toThrow(/outside the project|wildcards/)
+test('a glob that would never be matched cannot be claimed', () => {
+  expect(checkGlob('**/{a,b}/**/*.test.*')).toBe('**/{a,b}/**/*.test.*')
+  expect(() => checkGlob('*a*a*a*a*a*a')).toThrow('more than 5 wildcards')
 })

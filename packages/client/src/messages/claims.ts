@@ -1,0 +1,102 @@
+import { type Claim, claimsOf, covers, MAX_CLAIM_MS } from '@collab-blocks/core/internal/board'
+import { CollabError, validate } from '@collab-blocks/core/internal/errors'
+import { checkGlob, MAX_GLOBS } from '@collab-blocks/core/internal/messages'
+import { slugOf } from '@collab-blocks/core/internal/names'
+import * as z from 'zod/mini'
+import { redactionFor } from '../context/redaction.js'
+import { envelope } from '../mailbox/outbox.js'
+import { type Project, pathInProject, projectAt } from '../mailbox/project.js'
+import { boardAt } from './peers.js'
+import { catchUp, type Delivery, deliver, enqueue } from './post.js'
+import { onChannel, type Station } from './station.js'
+
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 }
+
+/** Relative to the working directory, as in a shell. A folder stands for all that is below it. */
+const globList = z.array(z.string().check(z.minLength(1), z.maxLength(1000)))
+const claimOptions = z.object({
+  globs: globList.check(z.minLength(1), z.maxLength(MAX_GLOBS)),
+  /** As in `90s`, `30m` (the default), `2h` or `1h30m`. At most a day. */
+  for: z._default(z.string(), '30m'),
+})
+/** With no globs: all of ours in this project. */
+const releaseOptions = z.object({ globs: z._default(globList, []) })
+
+export type ClaimOptions = z.input<typeof claimOptions>
+export type ReleaseOptions = z.input<typeof releaseOptions>
+
+export interface ClaimResult extends Delivery {
+  project: string
+  /** Relative to the project. */
+  globs: string[]
+  until: string
+  /** Others' claims that name some of the same paths. Claims are advisory, so ours stands all the same. */
+  overlaps: Claim[]
+}
+
+export interface ReleaseResult extends Delivery {
+  project: string
+  globs: string[]
+}
+
+export async function claim(station: Station, options: ClaimOptions): Promise<ClaimResult> {
+  const given = validate(claimOptions, options, 'The options of claim')
+  const until = new Date(Date.now() + durationOf(given.for)).toISOString()
+  const project = projectAt(station.context.cwd)
+  const globs = await globsIn(station, project, given.globs)
+  const text = `HEADS-UP: claimed ${globs.join(', ')} in ${project.id} until ${until}`
+  return onChannel(station, async (channel) => {
+    await catchUp(station, channel)
+    enqueue(station, { ...envelope(station.name), kind: 'claim', project: project.id, globs, until, text })
+    const overlaps = claimsIn(station, project).theirs.filter(({ glob }) =>
+      globs.some((ours) => covers(glob, ours) || covers(ours, glob)),
+    )
+    return { project: project.id, globs, until, overlaps, ...(await deliver(station, channel)) }
+  })
+}
+
+export async function release(station: Station, options: ReleaseOptions = {}): Promise<ReleaseResult> {
+  const project = projectAt(station.context.cwd)
+  const named = await globsIn(station, project, validate(releaseOptions, options, 'The options of release').globs)
+  return onChannel(station, async (channel) => {
+    await catchUp(station, channel)
+    const held = claimsIn(station, project).ours.map(({ glob }) => glob)
+    const heldUnder = (glob: string): string[] => held.filter((ours) => ours === glob || covers(glob, ours))
+    const unknown = named.find((glob) => heldUnder(glob).length === 0)
+    if (unknown !== undefined) {
+      const remedy = held.length > 0 ? `You hold: ${held.join(', ')}.` : 'You hold none there.'
+      throw new CollabError('not-found', `You have no claim on ${unknown} in ${project.id}.`, remedy)
+    }
+    const released = named.length > 0 ? [...new Set(named.flatMap(heldUnder))] : held
+    for (let start = 0; start < released.length; start += MAX_GLOBS) {
+      const globs = released.slice(start, start + MAX_GLOBS)
+      const text = `Released ${globs.join(', ')} in ${project.id}`
+      enqueue(station, { ...envelope(station.name), kind: 'release', project: project.id, globs, text })
+    }
+    return { project: project.id, globs: released, ...(await deliver(station, channel)) }
+  })
+}
+
+function claimsIn(station: Station, project: Project): { ours: Claim[]; theirs: Claim[] } {
+  const claims = claimsOf(boardAt(station), Date.now()).filter((it) => it.project === project.id)
+  const isOurs = ({ by }: Claim): boolean => slugOf(by) === station.name
+  return { ours: claims.filter(isOurs), theirs: claims.filter((it) => !isOurs(it)) }
+}
+
+async function globsIn(station: Station, project: Project, typed: string[]): Promise<string[]> {
+  const texts = await (await redactionFor(station.context)).redact(typed)
+  const globs = texts.map((glob) => {
+    const inside = pathInProject(project, glob, station.context.cwd)
+    if (inside !== undefined) return checkGlob(inside || '**')
+    const remedy = 'Name paths in the project, as in "src/api/**".'
+    throw new CollabError('invalid-input', `${glob} is outside the project at ${project.root}.`, remedy)
+  })
+  return [...new Set(globs)]
+}
+
+function durationOf(text: string): number {
+  const parts = /^(\d{1,6}[smhd]){1,4}$/i.test(text) ? [...text.toLowerCase().matchAll(/(\d+)(\D)/g)] : []
+  const ms = parts.reduce((sum, [, count, unit = '']) => sum + Number(count) * (UNIT_MS[unit] ?? 0), 0)
+  if (ms > 0 && ms <= MAX_CLAIM_MS) return ms
+  throw new CollabError('invalid-input', 'A claim lasts from 1s to 24h.', 'Write it as in 30m, 2h or 1h30m.')
+}

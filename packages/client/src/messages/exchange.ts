@@ -1,0 +1,81 @@
+import { type Channel, readToEnd } from '@collab-blocks/core/internal/channel'
+import { type CollabError, fileFailure, messageOf } from '@collab-blocks/core/internal/errors'
+import { checkMessage, type Message } from '@collab-blocks/core/internal/messages'
+import type { Station } from './station.js'
+import { storedCursor, takeIn } from './take-in.js'
+
+/** A note says what someone is doing now. Later it would only mislead. */
+const NOTE_LIFE_MS = 10 * 60_000
+/** Small, so that a rate limit lets a long queue out bit by bit. The root takes all in one commit. */
+const LIVE_BATCH = 16
+/** These pass by themselves, so they are no failure of a command. */
+const PASSING = ['unreachable', 'root-missing', 'rate-limited', 'locked']
+
+export function isPassing({ code }: CollabError): boolean {
+  return PASSING.includes(code)
+}
+
+export function queuedFor({ mailbox, carrier }: Station): Message[] {
+  return mailbox.outbox.list().flatMap((queued) => ((queued.carrier ?? carrier) === carrier ? queued.message : []))
+}
+
+/** Sends what is queued, oldest first. Returns what stopped it, if anything did. */
+export async function flush(station: Station, channel: Channel): Promise<CollabError | undefined> {
+  const { outbox } = station.mailbox
+  const unsent = queuedFor(station).filter((message) => {
+    const isWorthSending = isSendable(station, message)
+    if (!isWorthSending) outbox.remove(message.id)
+    return isWorthSending
+  })
+  try {
+    while (unsent.length > 0) {
+      const batch = unsent.splice(0, station.isLive ? LIVE_BATCH : unsent.length)
+      await channel.send(batch)
+      for (const { id } of batch) outbox.remove(id)
+    }
+    return undefined
+  } catch (error) {
+    return fileFailure(`send to ${station.carrier}`, error)
+  }
+}
+
+/** Brings what is new into the inbox. False if that came from a local copy of the root. */
+async function fetchNew(station: Station, channel: Channel): Promise<boolean> {
+  for (;;) {
+    const from = storedCursor(station)
+    const { messages, cursor, warnings = [], isStale } = await readToEnd(channel, from)
+    if (!(await takeIn(station, messages, from, cursor))) continue
+    for (const warning of warnings) station.context.warn(warning)
+    return !isStale
+  }
+}
+
+export interface Exchanged {
+  /** Whether the inbox now has everything that the carrier has. */
+  isCurrent: boolean
+  problem?: CollabError
+}
+
+/** Flushes the outbox and fetches into the inbox. It reports a failure, and never throws one. */
+export async function exchange(station: Station, channel: Channel): Promise<Exchanged> {
+  try {
+    // First, since a carrier that is out of reach is then waited for only once.
+    const isCurrent = await fetchNew(station, channel)
+    if (!isCurrent || queuedFor(station).length === 0) return { isCurrent }
+    const problem = await flush(station, channel)
+    return { isCurrent: await fetchNew(station, channel), problem }
+  } catch (error) {
+    return { isCurrent: false, problem: fileFailure(`fetch from ${station.carrier}`, error) }
+  }
+}
+
+/** Hooks queue without checking, and one bad entry must not block the queue for good. */
+function isSendable({ context }: Station, message: Message): boolean {
+  try {
+    checkMessage(message, 'A queued message was dropped')
+    return message.kind !== 'activity' || Date.now() - Date.parse(message.ts) < NOTE_LIFE_MS
+  } catch (error) {
+    context.warn(messageOf(error))
+    return false
+  }
+}

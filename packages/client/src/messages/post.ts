@@ -1,0 +1,57 @@
+import type { Channel } from '@collab-blocks/core/internal/channel'
+import { CollabError } from '@collab-blocks/core/internal/errors'
+import { checkMessage, type Message } from '@collab-blocks/core/internal/messages'
+import { counted } from '@collab-blocks/core/internal/text'
+import { MAX_QUEUED } from '../mailbox/outbox.js'
+import { exchange, flush, isPassing, queuedFor } from './exchange.js'
+import type { Station } from './station.js'
+
+export interface Delivery {
+  /** `queued`: it is in the outbox, and goes with the next command. */
+  sync: 'sent' | 'queued'
+  carrier: string
+  /** True if the carrier is the default folder, which only this machine has. */
+  isUnshared: boolean
+}
+
+/** Into the outbox first, so that a crash or an outage loses nothing. */
+export function enqueue({ mailbox, carrier }: Station, message: Message): void {
+  if (mailbox.outbox.add(checkMessage(message), carrier)) return
+  throw new CollabError(
+    'too-large',
+    `${MAX_QUEUED} messages are already waiting in the outbox.`,
+    `Check the way to ${carrier}, and run \`collab read\` to send them.`,
+  )
+}
+
+export async function deliver(station: Station, channel: Channel): Promise<Delivery> {
+  const problem = await flush(station, channel)
+  if (problem && !isPassing(problem)) {
+    const remedy = `${problem.remedy} What you sent is queued, and then goes with the next command.`
+    throw new CollabError(problem.code, problem.message, remedy, { cause: problem })
+  }
+  if (problem) station.context.warn(`${problem.message} ${problem.remedy}`)
+  warnOfStranded(station)
+  return { sync: problem ? 'queued' : 'sent', carrier: station.carrier, isUnshared: station.isUnshared }
+}
+
+/** Before a read. False if the answer has to come from what this machine already had. */
+export async function catchUp(station: Station, channel: Channel): Promise<boolean> {
+  const { isCurrent, problem } = await exchange(station, channel)
+  if (problem && !isCurrent && !isPassing(problem)) throw problem
+  if (problem) station.context.warn(`${problem.message} ${problem.remedy}`)
+  warnOfStranded(station)
+  return isCurrent
+}
+
+export function queuedCount(station: Station): number {
+  return queuedFor(station).filter(({ kind }) => kind !== 'activity').length
+}
+
+/** A message is never sent to another carrier than it was meant for: other people may be listening there. */
+function warnOfStranded({ mailbox, carrier: current, context }: Station): void {
+  const stranded = mailbox.outbox.list().filter(({ carrier = current, message }) => carrier !== current && message.kind !== 'activity')
+  if (stranded.length === 0) return
+  const carriers = [...new Set(stranded.map(({ carrier }) => carrier))].join(' and ')
+  context.warn(`The outbox holds ${counted(stranded.length, 'message')} for ${carriers}, until that is the carrier again.`)
+}

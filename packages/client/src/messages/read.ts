@@ -1,0 +1,103 @@
+import { isSpoken } from '@collab-blocks/core/internal/board'
+import { readToEnd } from '@collab-blocks/core/internal/channel'
+import { validate } from '@collab-blocks/core/internal/errors'
+import type { Channel } from '@collab-blocks/core/internal/channel'
+import type { SpokenMessage } from '@collab-blocks/core/internal/messages'
+import * as z from 'zod/mini'
+import type { Context } from '../context/index.js'
+import { BYTES_PER_TOKEN, byteLength } from '@collab-blocks/core/internal/text'
+import { readInbox } from '../mailbox/inbox.js'
+import { catchUp, queuedCount } from './post.js'
+import { type MessageView, viewOf } from './send.js'
+import { inBackground, onChannel, type Station, stationOf } from './station.js'
+import { storedCursor } from './take-in.js'
+
+/** About what a message's id, time and names take when it is shown. */
+const HEADING_BYTES = 100
+
+const readOptions = z.object({
+  limit: z._default(z.int().check(z.positive()), 20),
+  /** In tokens. The oldest give way to it, though never the last one. */
+  budget: z.optional(z.int().check(z.positive())),
+})
+
+type Bounds = z.output<typeof readOptions>
+export type ReadOptions = z.input<typeof readOptions>
+
+export interface FollowOptions extends ReadOptions {
+  signal?: AbortSignal
+  /** Hears each warning once, as it comes up. */
+  onWarning?(message: string): void
+}
+
+export interface ReadResult {
+  /** What people said, oldest first. */
+  messages: MessageView[]
+  /** Whether there are earlier ones, which a higher limit shows. */
+  hasEarlier: boolean
+  /** False if the carrier was out of reach, and these are the ones that this machine already had. */
+  reached: boolean
+  /** How many of ours wait in the outbox. */
+  queued: number
+  carrier: string
+}
+
+export async function read(station: Station, options: ReadOptions = {}): Promise<ReadResult> {
+  const bounds = validate(readOptions, options, 'The options of read')
+  const result = await onChannel(station, async (channel) => latest(station, channel, bounds, await catchUp(station, channel)))
+  // Hooks need not show them again. One that has left the inbox is no longer pending, and needs no mark.
+  const inInbox = new Set(readInbox(station.mailbox.folder).entries.map(({ message }) => message.id))
+  const ids = result.messages.flatMap(({ id }) => (inInbox.has(id) ? id : []))
+  if (station.conversation) station.mailbox.markShown(station.conversation, ids)
+  return result
+}
+
+export async function follow(context: Context, { signal, onWarning, ...options }: FollowOptions = {}): Promise<{ messages: AsyncIterable<MessageView> }> {
+  const bounds = validate(readOptions, options, 'The options of follow')
+  return { messages: following(await stationOf(inBackground(context, onWarning)), bounds, signal) }
+}
+
+async function* following(station: Station, bounds: Bounds, signal?: AbortSignal): AsyncGenerator<MessageView> {
+  const channel = station.connect()
+  const ended = new AbortController()
+  try {
+    const reached = await catchUp(station, channel)
+    // Taken first: what another process fetches in between then comes twice, which can be told, and never not at all.
+    const cursor = storedCursor(station)
+    const { messages } = await latest(station, channel, bounds, reached)
+    const given = new Set(messages.map(({ id }) => id))
+    yield* messages
+    if (signal?.aborted) return
+    const subscription = channel.subscribe(cursor)
+    signal?.addEventListener('abort', subscription.stop, { signal: ended.signal })
+    for await (const page of subscription) {
+      for (const warning of page.warnings ?? []) station.context.warn(warning)
+      yield* page.messages.filter(isSpoken).flatMap((message) => (given.has(message.id) ? [] : viewOf(message)))
+    }
+  } finally {
+    ended.abort()
+    await channel.close()
+  }
+}
+
+async function latest(station: Station, channel: Channel, { limit, budget = Number.POSITIVE_INFINITY }: Bounds, reached: boolean): Promise<ReadResult> {
+  const { mailbox, carrier } = station
+  const { entries, evicted } = readInbox(mailbox.folder)
+  const kept = entries.flatMap((entry) => (entry.carrier === carrier ? entry.message : []))
+  const isInboxTooShort = reached && evicted > 0 && limit > kept.length
+  const all: SpokenMessage[] = isInboxTooShort ? (await readToEnd(channel)).messages.filter(isSpoken) : kept
+  const newest = all.slice(-limit)
+  let room = budget * BYTES_PER_TOKEN
+  const firstTooMany = newest.findLastIndex(({ text }) => {
+    room -= byteLength(text) + HEADING_BYTES
+    return room < 0
+  })
+  const messages = newest.slice(Math.min(firstTooMany + 1, newest.length - 1)).map(viewOf)
+  return {
+    messages,
+    hasEarlier: all.length > messages.length || (evicted > 0 && !isInboxTooShort),
+    reached,
+    queued: queuedCount(station),
+    carrier,
+  }
+}

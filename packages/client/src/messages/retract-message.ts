@@ -1,0 +1,51 @@
+import { isSpoken, retractionIdOf } from '@collab-blocks/core/internal/board'
+import { type Channel, readToEnd } from '@collab-blocks/core/internal/channel'
+import { CollabError } from '@collab-blocks/core/internal/errors'
+import type { Message } from '@collab-blocks/core/internal/messages'
+import { slugOf } from '@collab-blocks/core/internal/names'
+import type { Context } from '../context/index.js'
+import { readInbox } from '../mailbox/inbox.js'
+import { envelope } from '../mailbox/outbox.js'
+import { type Delivery, deliver, enqueue } from './post.js'
+import { onChannel, type Station, stationOf } from './station.js'
+import { takeInRetraction } from './take-in.js'
+
+export interface RetractedMessage extends Delivery {
+  id: string
+  /** Where copies may remain, each as a phrase. */
+  remains: string[]
+}
+
+const MESSAGE_ID = /^[a-z0-9]{17}$/
+
+/** Undefined if no message has that id. */
+export async function retractMessage(context: Context, id: string): Promise<RetractedMessage | undefined> {
+  if (!MESSAGE_ID.test(id)) return undefined
+  const station = await stationOf(context)
+  return onChannel(station, async (channel) => {
+    const target = await find(station, channel, id)
+    if (!target) return undefined
+    const { from } = target
+    if (slugOf(from) !== station.name) {
+      throw new CollabError('not-yours', `Message ${id} was sent by ${from}.`, 'Ask them to retract it.')
+    }
+    const text = `Retracted message ${id}`
+    const retraction: Message = { ...envelope(from), id: retractionIdOf(id), kind: 'retraction', retracts: id, text }
+    // It is retracted on the carrier even if it was still queued: a send that failed may have been stored.
+    station.mailbox.outbox.remove(id)
+    enqueue(station, retraction)
+    await takeInRetraction(station, retraction)
+    const remains = [
+      'conversations and terminals that already showed it',
+      'a teammate’s inbox, until they next connect',
+      station.isLive ? 'other programs that were connected, and the server’s backups' : 'git history, or a sync service’s old versions',
+    ]
+    return { id, remains, ...(await deliver(station, channel)) }
+  })
+}
+
+async function find({ mailbox }: Station, channel: Channel, id: string): Promise<Message | undefined> {
+  const isIt = (message: Message): boolean => message.id === id && isSpoken(message)
+  const local = [...mailbox.outbox.list(), ...readInbox(mailbox.folder).entries].map(({ message }) => message)
+  return local.find(isIt) ?? (await readToEnd(channel)).messages.find(isIt)
+}

@@ -1,0 +1,122 @@
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { boardOf, isSpoken, retractionIdOf } from '@collab-blocks/core/internal/board'
+import type { Message, SpokenMessage } from '@collab-blocks/core/internal/messages'
+import { slugOf } from '@collab-blocks/core/internal/names'
+import { type InboxEntry, readBoards, readInbox, writeBoards, writeInbox } from '../mailbox/inbox.js'
+import { clearedThrough } from '../mailbox/mailbox.js'
+import { readMarks, removeMarks } from '../mailbox/marks.js'
+import { readState, writeState } from '../mailbox/state-files.js'
+import type { Station } from './station.js'
+
+/** Hooks parse the whole inbox on every prompt. */
+const INBOX_MESSAGES = 500
+const INBOX_CHARACTERS = 500_000
+/** Of what a first fetch finds, only this much is news. */
+const FIRST_NEWS = { messages: 20, ms: 3_600_000, directMs: 7 * 86_400_000 }
+
+type Cursors = Record<string, string>
+
+const cursorsPath = ({ mailbox }: Station): string => join(mailbox.folder, 'cursors.json')
+const readCursors = (station: Station): Cursors =>
+  readState<{ cursors: Cursors }>(cursorsPath(station))?.cursors ?? {}
+
+export function storedCursor(station: Station): string | undefined {
+  return readCursors(station)[station.carrier]
+}
+
+/**
+ * Files what was read between two cursors. False if another process has moved on from `from` meanwhile: the
+ * caller then reads again, so that the lock is never held while the network is waited for.
+ */
+export async function takeIn(station: Station, messages: Message[], from: string | undefined, to: string): Promise<boolean> {
+  if (from === to) return true
+  return underMailboxLock(station, () => {
+    if (storedCursor(station) !== from) return false
+    file(station, messages, from === undefined)
+    // Last, so that a crash repeats the fetch and loses nothing.
+    writeState(cursorsPath(station), { cursors: { ...readCursors(station), [station.carrier]: to } })
+    return true
+  })
+}
+
+/** Applies our own retraction here at once, whenever the carrier gets to hear of it. */
+export function takeInRetraction(station: Station, retraction: Message): Promise<void> {
+  return underMailboxLock(station, () => file(station, [retraction], false))
+}
+
+async function underMailboxLock<Result>({ mailbox }: Station, change: () => Result): Promise<Result> {
+  const { lock } = await import('proper-lockfile')
+  mkdirSync(mailbox.folder, { recursive: true, mode: 0o700 })
+  const release = await lock(mailbox.folder, {
+    lockfilePath: join(mailbox.folder, 'lock'),
+    stale: 5000,
+    retries: { retries: 200, minTimeout: 5, maxTimeout: 100, randomize: true },
+  })
+  try {
+    return change()
+  } finally {
+    await release()
+  }
+}
+
+function file(station: Station, messages: Message[], isFirst: boolean): void {
+  const { mailbox, carrier } = station
+  const boards = { [carrier]: [], ...readBoards(mailbox.folder) }
+  const folded = Object.entries(boards).map(([name, board]) => [
+    name,
+    boardOf(name === carrier ? [...board, ...messages] : board, Date.now()),
+  ])
+  writeBoards(mailbox.folder, Object.fromEntries(folded))
+  if (messages.some((message) => isSpoken(message) || message.kind === 'retraction')) {
+    fileInInbox(station, messages, isFirst)
+  }
+}
+
+function fileInInbox({ mailbox: { folder }, carrier, name }: Station, messages: Message[], isFirst: boolean): void {
+  const inbox = readInbox(folder)
+  const known = new Set(inbox.entries.map(({ message }) => message.id))
+  const fresh = messages.filter(isSpoken).filter(({ id }) => !known.has(id))
+  const news = new Set(isFirst ? newsToANewcomer(fresh, name) : fresh)
+  const added = fresh.map((message, index) => ({
+    n: inbox.lastN + index + 1,
+    carrier,
+    message,
+    isHistory: !news.has(message),
+  }))
+
+  const authors = new Map(messages.map(({ id, from }) => [id, from]))
+  const all = [...inbox.entries, ...added]
+  const standing = all.filter(({ message }) => authors.get(retractionIdOf(message.id)) !== message.from)
+  const entries = newestThatFit(standing)
+  const evicted = standing.slice(0, standing.length - entries.length)
+  const [marks, cleared] = [readMarks(folder), clearedThrough(folder)]
+  const missed = evicted.filter(
+    ({ n, isHistory, message }) =>
+      !isHistory && n > cleared && message.from !== name && !marks.has(message.id, 'shown'),
+  )
+  writeInbox(folder, {
+    entries,
+    lastN: inbox.lastN + added.length,
+    evicted: inbox.evicted + evicted.length,
+    missed: inbox.missed + missed.length,
+  })
+  const kept = new Set(entries)
+  removeMarks(folder, new Set(all.flatMap((entry) => (kept.has(entry) ? [] : entry.message.id))))
+}
+
+function newsToANewcomer(messages: SpokenMessage[], name: string): SpokenMessage[] {
+  const within = (ms: number): SpokenMessage[] => messages.filter(({ ts }) => Date.now() - Date.parse(ts) < ms)
+  const direct = within(FIRST_NEWS.directMs).filter(({ to }) => to && slugOf(to) === slugOf(name))
+  return [direct, within(FIRST_NEWS.ms)].flatMap((some) => some.slice(-FIRST_NEWS.messages))
+}
+
+function newestThatFit(entries: InboxEntry[]): InboxEntry[] {
+  let characters = 0
+  const newest = entries.slice(-INBOX_MESSAGES)
+  const firstTooMany = newest.findLastIndex(({ message }) => {
+    characters += message.text.length
+    return characters > INBOX_CHARACTERS
+  })
+  return newest.slice(firstTooMany + 1)
+}
