@@ -1,0 +1,52 @@
+import { sessionLabel } from '@collab-blocks/core/internal/layout'
+import type { SessionState } from '@collab-blocks/core/internal/sessions'
+import { counted, oneLine } from '@collab-blocks/core/internal/text'
+import { summaryText } from '@collab-blocks/core/internal/views'
+import type { LinkedWorkspace, Wikilink } from '@collab-blocks/core/internal/wikilinks'
+
+/** A session's post, still with its wikilinks, and not yet redacted. Raw blocks are never part of it. */
+export function sessionText(session: SessionState): { title: string; text: string } {
+  const { workspace, number, topic, goal, participants, blocks, prior } = session
+  const closed = session.closedAt ? `closed on ${session.closedAt.slice(0, 10)}` : 'closed'
+  const facts = [
+    goal && `- **Goal:** ${oneLine(goal)}`,
+    `- **Status:** ${session.status === 'closed' ? closed : 'in progress'}, ${counted(blocks.length, 'save')}`,
+    participants.length > 0 && `- **People:** ${participants.join(', ')}`,
+    prior !== null && `- **Builds on:** [[${sessionLabel(prior)}]]`,
+  ]
+  return {
+    title: `${workspace}: ${topic} (session ${number})`,
+    text: `${facts.filter(Boolean).join('\n')}\n\n${summaryText(session)}\n`,
+  }
+}
+
+/** GitHub knows no wikilinks. One to a session that is published in the same repository becomes a link to that post. */
+export async function withoutWikilinks(
+  text: string,
+  workspace: LinkedWorkspace,
+  repositoryUrl: string,
+): Promise<string> {
+  if (!text.includes('[[')) return text
+  const { findWikilinks, resolveWikilink } = await import('@collab-blocks/core/internal/wikilinks')
+  let rewritten = ''
+  let position = 0
+  for (const link of findWikilinks(text)) {
+    // Without its anchor: a post is still worth linking to when the heading has gone.
+    const found = await resolveWikilink({ target: link.target }, workspace)
+    const url = found.kind === 'session' ? found.session.published?.url : undefined
+    const label = labelOf(link)
+    rewritten += text.slice(position, link.start) + (url && isPostIn(repositoryUrl, url) ? `[${label}](${url})` : label)
+    position = link.end
+  }
+  return rewritten + text.slice(position)
+}
+
+function labelOf({ target, anchor, alias }: Wikilink): string {
+  const label = alias ?? [target, anchor].filter(Boolean).join(', ')
+  return label.replace(/^_|[\\[]/g, '\\$&')
+}
+
+/** A recorded address is a teammate's data, and one in another repository may give away a private name. */
+function isPostIn(repositoryUrl: string, url: string): boolean {
+  return url.replace(/\d+$/, '') === `${repositoryUrl}/discussions/`
+}
