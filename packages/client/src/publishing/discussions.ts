@@ -8,7 +8,7 @@ const Repository = z.object({
   id: z.string(),
   nameWithOwner: z.string(),
   url: z.string(),
-  visibility: z.enum(['PUBLIC', 'PRIVATE', 'INTERNAL']),
+  visibility: z.pipe(z.string().check(z.toLowerCase()), z.enum(['public', 'private', 'internal'])),
   isArchived: z.boolean(),
   hasDiscussionsEnabled: z.boolean(),
 })

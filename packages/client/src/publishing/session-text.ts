@@ -1,8 +1,10 @@
-import { sessionLabel } from '@collab-blocks/core/internal/layout'
+import { type SessionPlace, sessionLabel } from '@collab-blocks/core/internal/layout'
 import type { SessionState } from '@collab-blocks/core/internal/sessions'
 import { counted, oneLine } from '@collab-blocks/core/internal/text'
 import { summaryText } from '@collab-blocks/core/internal/views'
-import type { LinkedWorkspace, Wikilink } from '@collab-blocks/core/internal/wikilinks'
+import type { Wikilink } from '@collab-blocks/core/internal/wikilinks'
+import type { Context } from '../context/context.js'
+import { findWorkspace, loadSession } from '../root/index.js'
 
 /** A session's post, still with its wikilinks, and not yet redacted. Raw blocks are never part of it. */
 export function sessionText(session: SessionState): { title: string; text: string } {
@@ -22,20 +24,27 @@ export function sessionText(session: SessionState): { title: string; text: strin
 
 /** GitHub knows no wikilinks. One to a session that is published in the same repository becomes a link to that post. */
 export async function withoutWikilinks(
+  context: Context,
   text: string,
-  workspace: LinkedWorkspace,
+  workspaceName: string,
   repositoryUrl: string,
 ): Promise<string> {
   if (!text.includes('[[')) return text
-  const { findWikilinks, resolveWikilink } = await import('@collab-blocks/core/internal/wikilinks')
+  const { classifyTarget, findWikilinks, resolveWikilink } = await import(
+    '@collab-blocks/core/internal/wikilinks'
+  )
+  const { sessions } = await findWorkspace(context, workspaceName)
+  const workspace = { sessions, load: (place: SessionPlace) => loadSession(context, place) }
   let rewritten = ''
   let position = 0
   for (const link of findWikilinks(text)) {
     // Without its anchor: a post is still worth linking to when the heading has gone.
-    const found = await resolveWikilink({ target: link.target }, workspace)
-    const url = found.kind === 'session' ? found.session.published?.url : undefined
+    const isSession = 'number' in classifyTarget(link.target)
+    const found = isSession ? await resolveWikilink({ target: link.target }, workspace) : undefined
+    const url = found?.kind === 'session' ? found.session.published?.url : undefined
     const label = labelOf(link)
-    rewritten += text.slice(position, link.start) + (url && isPostIn(repositoryUrl, url) ? `[${label}](${url})` : label)
+    rewritten +=
+      text.slice(position, link.start) + (url && isPostIn(repositoryUrl, url) ? `[${label}](${url})` : label)
     position = link.end
   }
   return rewritten + text.slice(position)
