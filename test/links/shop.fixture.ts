@@ -12,10 +12,17 @@ export function shopRoot({ summary = 'Per till, after [[session-001#phase-2]].',
   const root = scratchFolder()
   const files = {
     [`${STOCK}/_meta.json`]: JSON.stringify({ goal: 'Agree counts', status: 'closed' }),
-    [`${STOCK}/_final_summary.md`]: '## Phase 1 — Locks\n\nThey froze.\n\n## Phase 2 — Deltas (10 Mar)\n\nThey commute.\n',
-    [`${PRICING}/_meta.json`]: JSON.stringify({ goal: 'Pick a price', status: 'active', prior_session: 1, ...meta }),
+    [`${STOCK}/_final_summary.md`]:
+      '## Phase 1 — Locks\n\nThey froze.\n\n## Phase 2 — Deltas (10 Mar)\n\nThey commute.\n',
+    [`${PRICING}/_meta.json`]: JSON.stringify({
+      goal: 'Pick a price',
+      status: 'active',
+      prior_session: 1,
+      ...meta,
+    }),
     [`${PRICING}/_summary.md`]: summary,
-    [`${PRICING}/ana_20260314T142001Z.md`]: '## Human\n\nRaw talk.\n\n## Open Questions\n- Card fees — NEED BO\n',
+    [`${PRICING}/ana_20260314T142001Z.md`]:
+      '## Human\n\nRaw talk.\n\n## Open Questions\n- Card fees — NEED BO\n',
   }
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(root, path)), { recursive: true })

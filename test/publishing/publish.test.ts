@@ -16,13 +16,18 @@ async function setUp({ repository, ...session } = {}) {
 }
 
 const bodyOf = async (summary) => (await (await setUp({ summary })).publish()).body
-const ON_RECORD = { published_url: 'https://github.example/acme/notes/discussions/1', published_discussion_id: 'D_1' }
+const ON_RECORD = {
+  published_url: 'https://github.example/acme/notes/discussions/1',
+  published_discussion_id: 'D_1',
+}
 
 describe('publish', () => {
   it('posts the goal, summary and open questions but no block, and records the post', async () => {
     const { github, root, publish } = await setUp()
     const { url } = await publish()
-    expect(github.posts).toMatchObject([{ url, title: 'shop: pricing (session 2)', category: { name: 'General' } }])
+    expect(github.posts).toMatchObject([
+      { url, title: 'shop: pricing (session 2)', category: { name: 'General' } },
+    ])
     expect(github.posts[0].body).toMatch(/Pick a price.*Per till.*Card fees/s)
     expect(github.posts[0].body).not.toContain('Raw talk')
     expect(JSON.parse(filesBelow(root)[`${PRICING}/_meta.json`])).toMatchObject(ON_RECORD)
@@ -37,15 +42,18 @@ describe('publish', () => {
     expect(github.posts).toMatchObject([{ body: expect.stringContaining('Per store after all.') }])
   })
 
-  it.each(['public', 'private', 'internal'])('says in a dry run that the target is %s, and writes nothing', async (visibility) => {
-    const { github, root, publish } = await setUp({ repository: { visibility: visibility.toUpperCase() } })
-    const before = filesBelow(root)
-    const plan = await publish({ dryRun: true })
-    expect(plan).toMatchObject({ url: null, visibility, isPublic: visibility === 'public' })
-    expect([github.posts, filesBelow(root)]).toEqual([[], before])
-    await publish({ approved: plan.fingerprint })
-    expect(github.posts).toMatchObject([{ body: plan.body, repository: { url: plan.repository } }])
-  })
+  it.each(['public', 'private', 'internal'])(
+    'says in a dry run that the target is %s, and writes nothing',
+    async (visibility) => {
+      const { github, root, publish } = await setUp({ repository: { visibility: visibility.toUpperCase() } })
+      const before = filesBelow(root)
+      const plan = await publish({ dryRun: true })
+      expect(plan).toMatchObject({ url: null, visibility, isPublic: visibility === 'public' })
+      expect([github.posts, filesBelow(root)]).toEqual([[], before])
+      await publish({ approved: plan.fingerprint })
+      expect(github.posts).toMatchObject([{ body: plan.body, repository: { url: plan.repository } }])
+    },
+  )
 
   it('posts nothing if the target turned public after it was approved, or if dryRun is misspelt', async () => {
     const { github, publish } = await setUp()
@@ -57,7 +65,9 @@ describe('publish', () => {
   })
 
   it('prefers "Collab Sessions", also on a later page', async () => {
-    const { publish } = await setUp({ repository: { categories: ['General', 'A', 'B', 'C', 'Collab sessions'] } })
+    const { publish } = await setUp({
+      repository: { categories: ['General', 'A', 'B', 'C', 'Collab sessions'] },
+    })
     expect(await publish()).toMatchObject({ category: 'Collab sessions' })
   })
 
@@ -78,7 +88,10 @@ describe('the post on record', () => {
   it('is updated if the skill made it', async () => {
     const { github, publish } = await setUp(ON_RECORD)
     github.addPost({ title: 'By the skill', body: 'Old' })
-    expect(await publish()).toMatchObject({ url: ON_RECORD.published_url, replaces: { title: 'By the skill' } })
+    expect(await publish()).toMatchObject({
+      url: ON_RECORD.published_url,
+      replaces: { title: 'By the skill' },
+    })
     expect(github.posts).toMatchObject([{ body: expect.stringContaining('Per till') }])
   })
 
@@ -91,7 +104,10 @@ describe('the post on record', () => {
   })
 
   it.each([
-    ['is not in acme/notes', (github) => github.addPost({ title: 'Theirs', body: 'Theirs' }, github.repositories[1])],
+    [
+      'is not in acme/notes',
+      (github) => github.addPost({ title: 'Theirs', body: 'Theirs' }, github.repositories[1]),
+    ],
     ["is another session's", (_, publish) => publish({ session: STOCK })],
   ])('is left alone if it %s', async (warning, makePost) => {
     const { github, publish } = await setUp(ON_RECORD)
@@ -123,26 +139,33 @@ describe('the text', () => {
   })
 
   it('pings nobody, in any spelling, and keeps addresses whole', async () => {
-    const body = await bodyOf('@bo _@bo_ \\@acme/all &#64;bo &#x40;bo &commat;bo 価@bo bo@shop.example https://x.example/@bo')
+    const body = await bodyOf(
+      '@bo _@bo_ \\@acme/all &#64;bo &#x40;bo &commat;bo 価@bo bo@shop.example https://x.example/@bo',
+    )
     expect(body.replaceAll('\u200B', '·')).toContain(
       '@·bo _@·bo_ \\@·acme/all &#64;·bo &#x40;·bo &commat;·bo 価@·bo bo@shop.example https://x.example/%40bo',
     )
   })
 
   it('links to a session once that is published in the same repository, and is plain text before', async () => {
-    const { publish } = await setUp({ summary: 'See [[session-001#phase-2]], [[_patterns|ours]], `[[code]]`.' })
+    const { publish } = await setUp({
+      summary: 'See [[session-001#phase-2]], [[_patterns|ours]], `[[code]]`.',
+    })
     await publish({ session: STOCK, repo: 'acme/other' })
     expect((await publish()).body).toContain('See session-001, phase-2, ours, `[[code]]`.')
     const { url } = await publish({ session: STOCK })
     expect((await publish()).body).toContain(`See [session-001, phase-2](${url}), ours`)
   })
 
-  it.each(['A line with @bo.\n', '😀'])('is cut to fit, and says so, when %j goes on and on', async (unit) => {
-    const { github, publish } = await setUp({ summary: unit.repeat(40_000) })
-    expect((await publish()).warnings).toContainEqual(expect.stringContaining('65536'))
-    expect(github.posts[0].body).toContain('too long for one post')
-    expect(github.posts[0].body.isWellFormed()).toBe(true)
-  })
+  it.each(['A line with @bo.\n', '😀'])(
+    'is cut to fit, and says so, when %j goes on and on',
+    async (unit) => {
+      const { github, publish } = await setUp({ summary: unit.repeat(40_000) })
+      expect((await publish()).warnings).toContainEqual(expect.stringContaining('65536'))
+      expect(github.posts[0].body).toContain('too long for one post')
+      expect(github.posts[0].body.isWellFormed()).toBe(true)
+    },
+  )
 })
 
 describe("GitHub's failures", () => {
@@ -152,7 +175,11 @@ describe("GitHub's failures", () => {
   it.each([
     [{ body: errors('FORBIDDEN', 'Resource not accessible') }, 'refused', 'Resource not accessible'],
     [{ headers: spent, body: errors('RATE_LIMITED', 'Spent') }, 'rate-limited', 'after 01:00:00 UTC'],
-    [{ status: 403, headers: { 'retry-after': '42' }, body: { message: 'A secondary rate limit' } }, 'rate-limited', '42 s'],
+    [
+      { status: 403, headers: { 'retry-after': '42' }, body: { message: 'A secondary rate limit' } },
+      'rate-limited',
+      '42 s',
+    ],
     [{ body: errors('UNPROCESSABLE', 'was submitted too quickly') }, 'rate-limited', 'in a minute'],
     [{ status: 401, body: { message: `Bad credentials: ${TOKEN}` } }, 'refused', 'gh auth login'],
     [{ status: 307, headers: { location: '/elsewhere' }, body: {} }, 'unreachable', 'redirect'],

@@ -21,7 +21,11 @@ export async function graph(context: Context, options: GraphOptions = {}): Promi
   await catchUpWithRemote(context)
   const place = await chosenWorkspace(context, workspace)
   const patterns = standingText((await loadWorkspace(context, place)).standing)
-  const { warnings, ...links } = await linkGraph(place.name, await loadSessions(context, place.sessions), patterns)
+  const { warnings, ...links } = await linkGraph(
+    place.name,
+    await loadSessions(context, place.sessions),
+    patterns,
+  )
   for (const warning of warnings) context.warn(warning)
   return { workspace: place.name, ...links }
 }
