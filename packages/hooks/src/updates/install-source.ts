@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, relative, resolve, sep } from 'node:path'
 import { parseJson } from '@collab-blocks/core/internal/text'
 import * as z from 'zod/mini'
+import { SOURCE_FILE } from './notice.js'
 
 const sourceSchema = z.union([
   z.object({ kind: z.literal('registry'), url: z.string(), name: z.string(), version: z.string() }),
@@ -17,8 +18,6 @@ const lockSchema = z.object({
 
 /** Where a package came from, and so where to look for a newer one. */
 export type InstallSource = z.output<typeof sourceSchema>
-
-export const SOURCE_FILE = 'source.json'
 
 const readJson = (path: string): unknown => existsSync(path) && parseJson(readFileSync(path, 'utf8'))
 

@@ -1,0 +1,54 @@
+// Each hook as the host runs it, for someone who is in all 200 sessions of a root, in a conversation of 1 MB.
+import { appendFileSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { openCollab } from '@collab-blocks/client'
+import { machine, medians, reportRatio } from './support/measure.mjs'
+
+const SESSIONS = 200
+const ana = machine()
+ana.collab(['whoami', 'ana'])
+ana.collab(['init', 'shop', '--drive', join(ana.home, 'root')])
+ana.collab(['install'])
+
+const transcript = join(ana.home, 'talk.jsonl')
+for (let turn = 0; turn < 1000; turn++) {
+  const role = turn % 2 ? 'assistant' : 'user'
+  const record = {
+    type: role,
+    uuid: `${turn}`,
+    cwd: ana.home,
+    message: { role, content: 'word '.repeat(200) },
+  }
+  appendFileSync(transcript, `${JSON.stringify({ ...record, timestamp: new Date().toISOString() })}\n`)
+}
+Object.assign(process.env, ana.env)
+const collab = await openCollab({ cwd: ana.home, conversation: { id: 'talk', transcript } })
+for (let number = 0; number < SESSIONS; number++) {
+  await collab.newSession({ workspace: 'shop', topic: `topic-${number}`, goal: 'Pick a price' })
+  await collab.save({ turns: [{ role: 'human', text: 'Per seat?' }], questions: ['Card fees — NEED ana'] })
+}
+
+const { hooks } = JSON.parse(readFileSync(join(ana.home, '.claude/settings.json'), 'utf8'))
+const hook = (event, fields) => () => {
+  const input = { session_id: 'talk', transcript_path: transcript, cwd: ana.home, ...fields }
+  return ana.run(process.execPath, hooks[event][0].hooks[0].args, {
+    input: JSON.stringify({ ...input, hook_event_name: event }),
+    env: { CLAUDE_ENV_FILE: join(ana.home, 'env.sh'), COLLAB_UPDATE_NOTICE: 'false' },
+  })
+}
+const edit = { tool_name: 'Edit', tool_input: { file_path: join(ana.home, 'price.ts') } }
+const tasks = {
+  SessionStart: hook('SessionStart', { session_id: 'new', source: 'startup' }),
+  UserPromptSubmit: hook('UserPromptSubmit', { prompt: 'Per till?' }),
+  'PreToolUse (collab)': hook('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'collab list' } }),
+  'PreToolUse (edit)': hook('PreToolUse', edit),
+  PostToolUse: hook('PostToolUse', edit),
+  Stop: hook('Stop'),
+  SessionEnd: hook('SessionEnd', { reason: 'other' }),
+}
+if (!tasks.SessionStart().includes(`topic-${SESSIONS - 1}`))
+  throw new Error('SessionStart showed no session.')
+
+const { bare, ...times } = await medians({ bare: ana.bareNode, ...tasks }, { rounds: 31 })
+for (const [name, ms] of Object.entries(times))
+  reportRatio(name, ms, bare, name === 'SessionStart' ? 1.6 : 1.4)

@@ -1,0 +1,16 @@
+import type { ParseArgsConfig } from 'node:util'
+
+export interface BinCall {
+  flags: Record<string, unknown>
+  args: string[]
+  /** The folder that holds the bin and the hooks. */
+  bundle: string
+}
+
+export interface BinCommand {
+  /** Its line in the help. A command without one is started by a hook, and its failure goes to the hook log. */
+  usage?: string
+  flags?: ParseArgsConfig['options']
+  /** Returns what to print. */
+  run(call: BinCall): Promise<string | undefined>
+}

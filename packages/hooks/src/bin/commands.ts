@@ -1,0 +1,65 @@
+import { join } from 'node:path'
+import { writeJsonFile } from '@collab-blocks/client/internal/machine'
+import { liveCommands } from '../live/commands.js'
+import { UPDATE_FILE } from '../updates/notice.js'
+import type { BinCommand } from './command.js'
+
+function withWarnings(text: string, { warnings }: { warnings: string[] }): string {
+  for (const warning of warnings) console.error(`warning: ${warning}`)
+  return text
+}
+
+export const commands: Record<string, BinCommand> = {
+  install: {
+    usage: 'install [--force] [--force-clean]  Add the hooks to Claude Code',
+    flags: { force: { type: 'boolean' }, 'force-clean': { type: 'boolean' } },
+    async run({ flags, bundle }) {
+      const { describeInstall, installBundle } = await import('../install/index.js')
+      const result = installBundle({ bundle, force: !!flags.force, forceClean: !!flags['force-clean'] })
+      return withWarnings(describeInstall(result), result)
+    },
+  },
+  uninstall: {
+    usage: 'uninstall                          Remove them',
+    async run() {
+      const { describeUninstall, uninstall } = await import('../install/index.js')
+      const result = uninstall()
+      return withWarnings(describeUninstall(result), result)
+    },
+  },
+  doctor: {
+    usage: 'doctor                             Check the set-up',
+    async run({ bundle }) {
+      const { describeDiagnosis, doctor, healthContext } = await import('../health/index.js')
+      const diagnosis = await doctor(healthContext(bundle))
+      if (!diagnosis.ok) process.exitCode = 1
+      return describeDiagnosis(diagnosis)
+    },
+  },
+  status: {
+    usage: 'status                             Show the state of this machine',
+    async run({ bundle }) {
+      const { healthContext, status } = await import('../health/index.js')
+      return (await status(healthContext(bundle))).text
+    },
+  },
+  autosave: {
+    async run({ args: [id = '', transcript] }) {
+      const { openCollab } = await import('@collab-blocks/client')
+      const collab = await openCollab({ conversation: { id, transcript } })
+      await collab.save({ from: 'join' })
+      return undefined
+    },
+  },
+  'check-update': {
+    async run({ bundle }) {
+      const { recordedSource } = await import('../updates/install-source.js')
+      const { findUpdate } = await import('../updates/find-update.js')
+      const source = recordedSource(bundle)
+      const news = source && (await findUpdate(source))
+      writeJsonFile(join(bundle, UPDATE_FILE), { v: 1, checkedAt: Date.now(), news })
+      return undefined
+    },
+  },
+  ...liveCommands,
+}

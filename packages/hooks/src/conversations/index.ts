@@ -1,0 +1,1 @@
+export { describeConversation, latestConversation, recentConversations } from './latest.js'

@@ -1,0 +1,35 @@
+import { CollabError, messageOf } from '@collab-blocks/core/internal/errors'
+import { liveChecks } from '../live/health.js'
+import { type Check, fail, type HealthContext } from './check.js'
+import { hostChecks } from './host-checks.js'
+import { programChecks } from './program-checks.js'
+import { rootChecks } from './root-checks.js'
+
+export interface Diagnosis {
+  /** No check failed. */
+  ok: boolean
+  checks: Check[]
+}
+
+/** A check that throws is a failed check, and the others still run. */
+export async function doctor(context: HealthContext): Promise<Diagnosis> {
+  const checks: Check[] = []
+  for (const { name, run } of [...programChecks, ...rootChecks, ...hostChecks, ...liveChecks]) {
+    try {
+      checks.push(...(await run(context)))
+    } catch (error) {
+      checks.push(fail(name, messageOf(error), error instanceof CollabError ? error.remedy : 'Try again.'))
+    }
+  }
+  return { ok: checks.every(({ state }) => state !== 'fail'), checks }
+}
+
+export function describeDiagnosis({ checks }: Diagnosis): string {
+  const width = Math.max(...checks.map(({ name }) => name.length))
+  return checks
+    .map(({ state, name, detail, fix }) => {
+      const head = `${state.padEnd(4)}  ${name.padEnd(width)}  `
+      return head + (fix ? `${detail}\n${fix}` : detail).replaceAll('\n', `\n${' '.repeat(head.length)}`)
+    })
+    .join('\n')
+}

@@ -1,0 +1,36 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { profileFiles, stateHome } from '@collab-blocks/client/internal/machine'
+import { clip, oneLine, printable } from '@collab-blocks/core/internal/text'
+
+const MAX_BYTES = 64_000
+const DAY_MS = 86_400_000
+
+/** Each profile has its own, since a problem may name a root or a session. */
+export function logFile(project: string): string {
+  try {
+    return join(profileFiles(project).stateFolder, 'hooks.log')
+  } catch {
+    // Which profile this is cannot be told, and that is the problem to log.
+    return join(stateHome(), 'hooks.log')
+  }
+}
+
+export function logProblem(project: string, source: string, problem: string): void {
+  try {
+    const file = logFile(project)
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
+    if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.old`)
+    const line = `${new Date().toISOString()} ${source}: ${clip(oneLine(printable(problem)), 500)}\n`
+    appendFileSync(file, line, { mode: 0o600 })
+  } catch {
+    // A full disk must not fail the conversation, and there is nowhere else to say so.
+  }
+}
+
+/** The last day's lines, oldest first. */
+export function recentProblems(project: string, now: number): string[] {
+  const file = logFile(project)
+  const lines = existsSync(file) ? readFileSync(file, 'utf8').split('\n') : []
+  return lines.filter((line) => Date.parse(line.split(' ')[0] ?? '') > now - DAY_MS)
+}

@@ -1,0 +1,43 @@
+import { contextMaker } from '@collab-blocks/client/internal/context'
+import { readBinding, readSyncState } from '@collab-blocks/client/internal/machine'
+import { counted } from '@collab-blocks/core/internal/text'
+import { liveStatus } from '../live/health.js'
+import type { HealthContext, StatusLine } from './check.js'
+import { installation } from './installation.js'
+
+const HOOKS_BY = { install: 'installed', plugin: 'from the plugin', none: 'not installed' }
+
+function ownLines({ bundle, cwd, profile }: HealthContext): StatusLine[] {
+  const { name, identity, transport, stateFolder } = profile()
+  const root = transport?.root ?? transport?.mode
+  const session = readBinding(stateFolder, contextMaker({ cwd, profile: name })().conversation.key)?.session
+  const { by, isBroken, areHooksOff } = installation(bundle)
+  const hooks = isBroken || areHooksOff ? 'not working (run collab doctor)' : HOOKS_BY[by]
+  const sync = readSyncState(stateFolder)
+  const unsent = sync.unsent.length === 0 ? 0 : sync.notes.length || 1
+  return [
+    { key: 'profile', value: name, label: 'Profile', text: name },
+    { key: 'name', value: identity ?? null, label: 'Name', text: identity ?? 'none' },
+    { key: 'root', value: root ?? null, label: 'Root', text: root ?? 'none' },
+    { key: 'session', value: session ?? null, label: 'Session', text: session ?? 'none joined' },
+    {
+      key: 'hooks',
+      value: { by, isWorking: by !== 'none' && !isBroken && !areHooksOff },
+      label: 'Hooks',
+      text: hooks,
+    },
+    { key: 'unsent', value: unsent, label: 'Unsent', text: unsent ? counted(unsent, 'write') : 'nothing' },
+  ]
+}
+
+/** From this machine's state alone, so it answers at once when the root does not. */
+export async function status(
+  context: HealthContext,
+): Promise<{ data: Record<string, unknown>; text: string }> {
+  const lines = (await Promise.all([ownLines, ...liveStatus].map((source) => source(context)))).flat()
+  const width = Math.max(...lines.map(({ label }) => label.length))
+  return {
+    data: Object.fromEntries(lines.map(({ key, value }) => [key, value])),
+    text: lines.map(({ label, text }) => `${label.padEnd(width)}  ${text}`).join('\n'),
+  }
+}

@@ -1,0 +1,89 @@
+// The host shows nothing from SessionEnd. So that hook only leaves a note, and the next start speaks.
+import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { readBinding, writeJsonFile } from '@collab-blocks/client/internal/machine'
+import type { Handler, HookContext, HookOutput } from '../events/handler.js'
+import { readNote } from '../events/read-note.js'
+import { shellWord } from '../session-start/shell-word.js'
+import { hasUnsavedTurns, REMIND_AFTER_MS, startAutosave } from './reminder.js'
+
+interface Note {
+  conversation: string
+  transcript: string
+  cwd: string
+  endedAt: number
+  wasCleared: boolean
+  isAutosaving: boolean
+}
+
+/** Long enough for the start that follows a `/clear`, and for an autosave to finish. */
+const MOMENT_MS = 60_000
+const MOST_OFFERS = 3
+
+const notesFolder = ({ profile }: HookContext): string => join(profile().stateFolder, 'ended')
+const noteFile = (context: HookContext, conversation: string): string =>
+  join(notesFolder(context), `${encodeURIComponent(conversation)}.json`)
+
+export const noteEnd: Handler = async (context) => {
+  const { session_id: conversation, transcript_path: transcript, cwd, reason } = context.input
+  if (!readBinding(context.profile().stateFolder, conversation)) return undefined
+  const note = { v: 1, conversation, transcript, cwd, endedAt: context.now, wasCleared: reason === 'clear' }
+  let isAutosaving = false
+  try {
+    isAutosaving = await startAutosave(context)
+  } finally {
+    writeJsonFile(noteFile(context, conversation), { ...note, isAutosaving })
+  }
+  return undefined
+}
+
+export const offerToSave: Handler = async (context) => {
+  const folder = notesFolder(context)
+  if (context.input.source === 'compact' || !existsSync(folder)) return undefined
+  const notes = readdirSync(folder)
+    .flatMap((name) => (name.endsWith('.json') && readNote<Note>(join(folder, name))) || [])
+    .sort((a, b) => b.endedAt - a.endedAt)
+  const offers: HookOutput[] = []
+  for (const note of notes) {
+    const offer = await offerFor(note, context)
+    if (offer && offers.push(offer) === MOST_OFFERS) break
+  }
+  return {
+    forPerson: offers.map(({ forPerson }) => forPerson).join('\n'),
+    forModel: offers.map(({ forModel }) => forModel).join('\n'),
+  }
+}
+
+/** A note is used up once it has been shown, or has nothing to show. Until it is due, it stays. */
+async function offerFor(note: Note, context: HookContext): Promise<HookOutput | undefined> {
+  const { input, now } = context
+  const binding = readBinding(context.profile().stateFolder, note.conversation)
+  const isFresh = now - note.endedAt < MOMENT_MS
+  const isBeingSaved = note.isAutosaving && isFresh
+  const wasJustCleared = input.source === 'clear' && note.wasCleared && isFresh && note.cwd === input.cwd
+  const isResumed = note.conversation === input.session_id
+  const hasSavedLately = now - Date.parse(binding?.lastSaveAt ?? '') < REMIND_AFTER_MS
+  if (!wasJustCleared && !isResumed && (isBeingSaved || hasSavedLately)) return undefined
+
+  const file = noteFile(context, note.conversation)
+  // After a /clear the note stays, so that an offer which is passed over comes once more.
+  if (wasJustCleared) writeJsonFile(file, { v: 1, ...note, wasCleared: false })
+  else rmSync(file, { force: true })
+  if (!binding || isResumed) return undefined
+
+  const { session } = binding
+  const isUnsaved = !isBeingSaved && (await hasUnsavedTurns(note.transcript, binding))
+  if (!isUnsaved && !wasJustCleared) return undefined
+  const which = wasJustCleared ? 'The conversation that was cleared' : 'An earlier conversation'
+  const save = `collab save --transcript ${shellWord(note.transcript)} --session ${shellWord(session)} --from-join`
+  const lines = [
+    isUnsaved
+      ? `${which} has turns that are not in ${session}. To save them:\n${save}`
+      : `${which} was in ${session}.`,
+    ...(wasJustCleared ? [`To rejoin:\ncollab join ${session.split('/').map(shellWord).join(' ')}`] : []),
+  ].join('\n')
+  return {
+    forPerson: `${lines}\nOr just ask Claude to.`,
+    forModel: `${lines}\nThe person has been told this. Run these only if they ask.`,
+  }
+}

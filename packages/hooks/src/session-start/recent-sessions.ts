@@ -1,0 +1,56 @@
+import { join } from 'node:path'
+import { mySessions } from '@collab-blocks/client/internal/machine'
+import { QUOTE_NOTICE, quoteTeammate } from '@collab-blocks/core/internal/text'
+import type { Handler } from '../events/handler.js'
+import { readFiles } from './read-files.js'
+import { type SessionCard, sessionCard } from './session-card.js'
+
+const RECENT_MS = 7 * 86_400_000
+const SESSIONS_SHOWN = 3
+const QUESTIONS_SHOWN = 2
+/** More than are shown, since some will have been closed. */
+const SESSIONS_READ = 12
+const ROOT_DEADLINE_MS = 450
+
+/** My active sessions of the last week, as this machine's copy of the root has them. */
+export const recentSessions: Handler = async ({ input, profile, now, log }) => {
+  const { identity, transport, stateFolder } = profile()
+  const root = transport?.mode === 'drive' || transport?.mode === 'git' ? transport.root : undefined
+  if (!transport) log('No shared root is set up. Run: collab init <workspace>')
+  if (!identity || !root || input.source === 'compact') return undefined
+  const mine = mySessions(stateFolder)
+    .filter(({ activeAt }) => Date.parse(activeAt) > now - RECENT_MS)
+    .slice(0, SESSIONS_READ)
+    .map(({ id, path }) => ({ id, file: join(root, path, '_meta.json') }))
+  if (mine.length === 0) return undefined
+
+  const { texts, isLate } = await readFiles(
+    mine.map(({ file }) => file),
+    ROOT_DEADLINE_MS,
+  )
+  if (isLate) throw new Error(`${root} did not answer within ${ROOT_DEADLINE_MS} ms.`)
+  const cards: SessionCard[] = []
+  for (const { id, file } of mine) {
+    const card = sessionCard(id, texts.get(file) ?? '', identity, now)
+    if (!card) log(`Could not read ${file}.`)
+    else if (!card.isClosed && cards.push(card) === SESSIONS_SHOWN) break
+  }
+  if (cards.length === 0) return undefined
+
+  const listed = (show: (question: SessionCard['blockedOnMe'][number]) => string): string[] =>
+    cards.flatMap(({ line, blockedOnMe }) => [
+      `- ${line}`,
+      ...blockedOnMe.slice(0, QUESTIONS_SHOWN).map(show),
+    ])
+  return {
+    forPerson: [
+      'Your collab sessions (/collab join <workspace> <topic>):',
+      ...listed(({ from, text }) => `    ${from}: ${text}`),
+    ].join('\n'),
+    forModel: [
+      `Recent Collab Blocks sessions of ${identity}, the person you work with. Join one only if asked.`,
+      ...(cards.some(({ blockedOnMe }) => blockedOnMe.length > 0) ? [QUOTE_NOTICE] : []),
+      ...listed(({ from, text }) => quoteTeammate(from, text)),
+    ].join('\n'),
+  }
+}

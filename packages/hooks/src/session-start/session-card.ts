@@ -1,0 +1,51 @@
+import { slugOf } from '@collab-blocks/core/internal/names'
+import { clip, counted, oneLine, parseJson, printable } from '@collab-blocks/core/internal/text'
+
+export interface SessionCard {
+  isClosed: boolean
+  /** Made of names and numbers only, so it needs no quoting. */
+  line: string
+  /** A teammate's words, the highest impact first. */
+  blockedOnMe: { from: string; text: string }[]
+}
+
+const IMPACTS = ['high', 'medium', 'low']
+const UNITS = [
+  ['day', 1440],
+  ['hour', 60],
+  ['minute', 1],
+] as const
+
+export function ago(time: number, now: number): string {
+  const minutes = (now - time) / 60_000
+  const [unit, size] = UNITS.find(([, least]) => minutes >= least) ?? []
+  return unit && size ? `${counted(Math.floor(minutes / size), unit)} ago` : 'just now'
+}
+
+const nameOf = (value: unknown): string => (typeof value === 'string' ? slugOf(value.slice(0, 40)) : '')
+const rankOf = ({ impact }: Record<string, unknown>): number =>
+  IMPACTS.indexOf(String(impact ?? 'medium').toLowerCase())
+
+/** Reads a `_meta.json`, which the skill or a person may have written: a field of another shape counts as absent. */
+export function sessionCard(id: string, text: string, me: string, now: number): SessionCard | undefined {
+  const parsed = parseJson(text.trimStart())
+  if (typeof parsed !== 'object' || parsed === null) return undefined
+  const meta = parsed as Record<string, unknown>
+  const questions = Array.isArray(meta.open_questions) ? meta.open_questions.map(Object) : []
+  const blockedOnMe = questions
+    .filter((question) => nameOf(question.blocked_on) === me)
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .map(({ raised_by, question }) => ({
+      from: nameOf(raised_by) || 'a teammate',
+      text: clip(oneLine(printable(String(question))), 200),
+    }))
+
+  const [saver, savedAt] = [nameOf(meta.last_save_by), Date.parse(String(meta.last_save_at))]
+  const facts = [
+    saver ? `${saver} saved ${savedAt ? ago(savedAt, now) : 'last'}` : 'no saves yet',
+    counted(questions.length, 'open question'),
+    ...(blockedOnMe.length > 0 ? [`${blockedOnMe.length} blocked on you`] : []),
+  ]
+  const isClosed = String(meta.status).toLowerCase() === 'closed'
+  return { isClosed, line: `${clip(printable(id), 200)}: ${facts.join(', ')}`, blockedOnMe }
+}
