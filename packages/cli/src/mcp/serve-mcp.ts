@@ -1,0 +1,29 @@
+import { once } from 'node:events'
+import { openCollab } from '@collab-blocks/client'
+import { messageOf } from '@collab-blocks/core/internal/errors'
+import { MCP_SERVER } from '@collab-blocks/hooks/internal/events'
+import { McpServer } from '@modelcontextprotocol/server'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { keepMessagesCurrent, messageTools } from './message-tools.js'
+
+/** Serves on stdio until the host closes it. Nothing is read before a tool is called, so it starts with no set-up. */
+export async function serveMcp({ profile, version }: { profile?: string; version: string }): Promise<void> {
+  // The host's conversation id goes stale in a server after /clear, so it is never used.
+  const options = { profile, conversation: null }
+  const collab = await openCollab(options)
+  const report = (error: unknown): void => console.error(`warning: ${messageOf(error)}`)
+  serveStdio(
+    () => {
+      const server = new McpServer({ name: MCP_SERVER, version })
+      for (const addTool of messageTools) addTool(server, collab)
+      return server
+    },
+    { onerror: report },
+  )
+
+  const stop = new AbortController()
+  const background = keepMessagesCurrent(options, stop.signal).catch(report)
+  await once(process.stdin, 'end')
+  stop.abort()
+  await background
+}
