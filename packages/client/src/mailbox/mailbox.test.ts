@@ -14,7 +14,10 @@ async function setUp() {
   /** As a hook does: takes what is pending, or as much as fits. */
   const show = (conversation, room) => {
     const messages = mailbox.pending(conversation).messages.slice(0, room)
-    mailbox.markShown(conversation, messages.map(({ id }) => id))
+    mailbox.markShown(
+      conversation,
+      messages.map(({ id }) => id),
+    )
     return textsOf({ messages })
   }
   return { ...team, arrive, mailbox, show }
@@ -81,8 +84,14 @@ test('a full inbox counts what it lets go unseen, and a read still reaches it', 
   expect(mailbox.pending('one').missed).toBe(10)
   expect(show('one', 1)).toEqual(['10'])
   expect(mailbox.pending('one').missed).toBe(0)
-  expect(await bo.read({ limit: 1000 })).toMatchObject({ hasEarlier: false, messages: texts.map((text) => ({ text })) })
-  expect(await bo.read({ budget: 60 })).toMatchObject({ hasEarlier: true, messages: [{ text: '508' }, { text: '509' }] })
+  expect(await bo.read({ limit: 1000 })).toMatchObject({
+    hasEarlier: false,
+    messages: texts.map((text) => ({ text })),
+  })
+  expect(await bo.read({ budget: 60 })).toMatchObject({
+    hasEarlier: true,
+    messages: [{ text: '508' }, { text: '509' }],
+  })
 })
 
 test('notes give way before the outbox is full, and a bad one does not hold up the rest', async () => {
@@ -90,6 +99,9 @@ test('notes give way before the outbox is full, and a bad one does not hold up t
   mailbox.note({ text: 'Edit', project: 'shop', path: 'a\nb' })
   const accepted = Array.from({ length: 250 }, () => mailbox.note({ text: 'Run the tests' }))
   expect(accepted.filter(Boolean)).toHaveLength(199)
-  expect(await bo.send({ text: 'hello' })).toMatchObject({ sync: 'sent', warnings: [expect.stringContaining('dropped')] })
+  expect(await bo.send({ text: 'hello' })).toMatchObject({
+    sync: 'sent',
+    warnings: [expect.stringContaining('dropped')],
+  })
   expect(textsOf(await ana.read())).toEqual(['hello'])
 })

@@ -3,12 +3,13 @@ import { CollabError, validate } from '@collab-blocks/core/internal/errors'
 import { checkGlob, MAX_GLOBS } from '@collab-blocks/core/internal/messages'
 import { slugOf } from '@collab-blocks/core/internal/names'
 import * as z from 'zod/mini'
+import type { Context } from '../context/index.js'
 import { redactionFor } from '../context/redaction.js'
 import { envelope } from '../mailbox/outbox.js'
 import { type Project, pathInProject, projectAt } from '../mailbox/project.js'
 import { boardAt } from './peers.js'
 import { catchUp, type Delivery, deliver, enqueue } from './post.js'
-import { onChannel, type Station } from './station.js'
+import { onChannel, type Station, stationOf } from './station.js'
 
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 }
 
@@ -39,10 +40,11 @@ export interface ReleaseResult extends Delivery {
   globs: string[]
 }
 
-export async function claim(station: Station, options: ClaimOptions): Promise<ClaimResult> {
+export async function claim(context: Context, options: ClaimOptions): Promise<ClaimResult> {
+  const station = await stationOf(context)
   const given = validate(claimOptions, options, 'The options of claim')
   const until = new Date(Date.now() + durationOf(given.for)).toISOString()
-  const project = projectAt(station.context.cwd)
+  const project = projectAt(context.cwd)
   const globs = await globsIn(station, project, given.globs)
   const text = `HEADS-UP: claimed ${globs.join(', ')} in ${project.id} until ${until}`
   return onChannel(station, async (channel) => {
@@ -55,9 +57,14 @@ export async function claim(station: Station, options: ClaimOptions): Promise<Cl
   })
 }
 
-export async function release(station: Station, options: ReleaseOptions = {}): Promise<ReleaseResult> {
-  const project = projectAt(station.context.cwd)
-  const named = await globsIn(station, project, validate(releaseOptions, options, 'The options of release').globs)
+export async function release(context: Context, options: ReleaseOptions = {}): Promise<ReleaseResult> {
+  const station = await stationOf(context)
+  const project = projectAt(context.cwd)
+  const named = await globsIn(
+    station,
+    project,
+    validate(releaseOptions, options, 'The options of release').globs,
+  )
   return onChannel(station, async (channel) => {
     await catchUp(station, channel)
     const held = claimsIn(station, project).ours.map(({ glob }) => glob)

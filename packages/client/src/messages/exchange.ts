@@ -16,7 +16,9 @@ export function isPassing({ code }: CollabError): boolean {
 }
 
 export function queuedFor({ mailbox, carrier }: Station): Message[] {
-  return mailbox.outbox.list().flatMap((queued) => ((queued.carrier ?? carrier) === carrier ? queued.message : []))
+  return mailbox.outbox
+    .list()
+    .flatMap((queued) => ((queued.carrier ?? carrier) === carrier ? queued.message : []))
 }
 
 /** Sends what is queued, oldest first. Returns what stopped it, if anything did. */

@@ -1,7 +1,2 @@
-export type { ClaimResult, ReleaseResult } from './claims.js'
 export { type KeepOptions, keepCurrent } from './keep-current.js'
-export type { Peer, PeersResult } from './peers.js'
-export type { Delivery } from './post.js'
-export type { ReadResult } from './read.js'
 export { type RetractedMessage, retractMessage } from './retract-message.js'
-export type { MessageView, SendResult } from './send.js'

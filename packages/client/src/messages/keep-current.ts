@@ -32,7 +32,10 @@ export interface KeepOptions {
  * Keeps the outbox flushed and the inbox current, whatever the carrier does. Several processes may run it at
  * once. It throws only if there is no name, or no carrier.
  */
-export async function keepCurrent(context: Context, options: KeepOptions = {}): Promise<{ isCurrent: boolean }> {
+export async function keepCurrent(
+  context: Context,
+  options: KeepOptions = {},
+): Promise<{ isCurrent: boolean }> {
   const { signal, onMessages, onProblem, onWarning } = options
   const pollMs = options.pollMs ?? readSettings(context.stateFolder).interval * 1000
   const station = await stationOf(inBackground(context, onWarning))
@@ -68,10 +71,12 @@ export async function keepCurrent(context: Context, options: KeepOptions = {}): 
   }
 
   async function nextRound(hasFailed: boolean): Promise<void> {
-    const sleep = (ms: number): Promise<void> => setTimeout(ms, undefined, { signal: wake.signal }).catch(() => {})
+    const sleep = (ms: number): Promise<void> =>
+      setTimeout(ms, undefined, { signal: wake.signal }).catch(() => {})
     if (!station.isLive) return sleep(pollMs)
     if (hasFailed) return sleep(RETRY_MS)
-    while (!signal?.aborted && subscription && !isPushed && queuedFor(station).length === 0) await sleep(OUTBOX_CHECK_MS)
+    while (!signal?.aborted && subscription && !isPushed && queuedFor(station).length === 0)
+      await sleep(OUTBOX_CHECK_MS)
     await setTimeout(GATHER_MS)
   }
 

@@ -22,7 +22,8 @@ describe.each(['the root', 'the hub'])('on %s', (carrier) => {
     await ana.send({ text: 'before' })
     await bo.read()
     await setOffline(true)
-    for (const text of ['one', '<private>hunter22</private>']) expect((await ana.send({ text })).sync).toBe('queued')
+    for (const text of ['one', '<private>hunter22</private>'])
+      expect((await ana.send({ text })).sync).toBe('queued')
     expect(JSON.stringify(filesBelow(ana.stateFolder))).not.toContain('hunter22')
     expect(await ana.read()).toMatchObject({ reached: false, queued: 2 })
     expect(await bo.read()).toMatchObject({ reached: false, messages: [{ text: 'before' }] })
@@ -37,16 +38,24 @@ describe.each(['the root', 'the hub'])('on %s', (carrier) => {
     await ana.send({ text: 'STATUS: fees' })
     ana.mailbox.note({ text: 'Edit src/till.ts', project: 'shop', path: 'src/till.ts' })
     await ana.claim({ globs: ['./src/fees/', 'docs/*.md'], for: '1h30m' })
-    expect((await bo.claim({ globs: ['src/fees/visa.ts'] })).overlaps).toMatchObject([{ by: 'ana', glob: 'src/fees' }])
+    expect((await bo.claim({ globs: ['src/fees/visa.ts'] })).overlaps).toMatchObject([
+      { by: 'ana', glob: 'src/fees' },
+    ])
     expect((await bo.peers()).peers.find(({ name }) => name === 'ana')).toMatchObject({
       status: { text: 'STATUS: fees' },
       activity: { text: 'Edit src/till.ts' },
       claims: [{ glob: 'src/fees' }, { glob: 'docs/*.md' }],
     })
-    expect(bo.mailbox.whoIsOn('shop', 'src/fees/visa.ts')).toMatchObject({ claims: [{ by: 'ana' }], edits: [] })
+    expect(bo.mailbox.whoIsOn('shop', 'src/fees/visa.ts')).toMatchObject({
+      claims: [{ by: 'ana' }],
+      edits: [],
+    })
     expect(bo.mailbox.whoIsOn('shop', 'src/till.ts')).toMatchObject({ claims: [], edits: [{ by: 'ana' }] })
     expect(bo.mailbox.whoIsOn('other', 'src/fees/visa.ts')).toEqual({ claims: [], edits: [] })
-    expect([textsOf(await bo.read()), textsOf(bo.mailbox.pending())]).toEqual([['STATUS: fees'], ['STATUS: fees']])
+    expect([textsOf(await bo.read()), textsOf(bo.mailbox.pending())]).toEqual([
+      ['STATUS: fees'],
+      ['STATUS: fees'],
+    ])
 
     expect((await ana.release({ globs: ['src'] })).globs).toEqual(['src/fees'])
     expect((await ana.release()).globs).toEqual(['docs/*.md'])
@@ -81,14 +90,19 @@ describe.each(['the root', 'the hub'])('on %s', (carrier) => {
     const { ana, bo } = await teamOn(carrier)
     await bo.fetch()
     const heard = [[], []]
-    for (const texts of heard) bo.keep({ onMessages: (messages) => void texts.push(...textsOf({ messages })) })
+    for (const texts of heard)
+      bo.keep({ onMessages: (messages) => void texts.push(...textsOf({ messages })) })
     const texts = [...'abcdefghij']
     for (const text of texts) await ana.send({ text })
     await eventually(() => heard).toEqual([texts, texts])
     expect(textsOf(bo.mailbox.pending())).toEqual(texts)
     bo.mailbox.note({ text: 'Run the tests' })
     await eventually(async () => (await ana.peers()).peers).toContainEqual(
-      expect.objectContaining({ name: 'bo', online: true, activity: expect.objectContaining({ text: 'Run the tests' }) }),
+      expect.objectContaining({
+        name: 'bo',
+        online: true,
+        activity: expect.objectContaining({ text: 'Run the tests' }),
+      }),
     )
   })
 })
@@ -122,7 +136,10 @@ test('a queued message never goes to another carrier, and is named until it has 
   await setOffline(true)
   await ana.send({ text: 'for the team' })
   ana.setUrl((await testHub()).url)
-  expect(await ana.read()).toMatchObject({ messages: [], warnings: [expect.stringContaining(`:${hub.port}`)] })
+  expect(await ana.read()).toMatchObject({
+    messages: [],
+    warnings: [expect.stringContaining(`:${hub.port}`)],
+  })
   await setOffline(false)
   ana.setUrl(hub.url)
   expect(await ana.read()).toMatchObject({ messages: [{ text: 'for the team' }], warnings: [] })
@@ -131,7 +148,10 @@ test('a queued message never goes to another carrier, and is named until it has 
 test('a wrong token is an error, which says that the message is kept', async () => {
   const { ana, hub } = await teamOn('the hub')
   ana.setUrl(`${hub.url}0`)
-  await expect(ana.send({ text: 'hello' })).rejects.toMatchObject({ code: 'refused', remedy: expect.stringContaining('queued') })
+  await expect(ana.send({ text: 'hello' })).rejects.toMatchObject({
+    code: 'refused',
+    remedy: expect.stringContaining('queued'),
+  })
   await expect(ana.read()).rejects.toMatchObject({ code: 'refused' })
   ana.setUrl(hub.url)
   expect(textsOf(await ana.read())).toEqual(['hello'])

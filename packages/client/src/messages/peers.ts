@@ -2,10 +2,11 @@ import { type Claim, claimsOf, standingsOf } from '@collab-blocks/core/internal/
 import type { Message } from '@collab-blocks/core/internal/messages'
 import { slugOf } from '@collab-blocks/core/internal/names'
 import { compareText } from '@collab-blocks/core/internal/text'
+import type { Context } from '../context/index.js'
 import { readBoards } from '../mailbox/inbox.js'
 import { queuedFor } from './exchange.js'
 import { catchUp } from './post.js'
-import { onChannel, type Station } from './station.js'
+import { onChannel, type Station, stationOf } from './station.js'
 
 export interface Peer {
   name: string
@@ -31,14 +32,16 @@ export function boardAt(station: Station): Message[] {
   return [...(readBoards(station.mailbox.folder)[station.carrier] ?? []), ...queuedFor(station)]
 }
 
-export function peers(station: Station): Promise<PeersResult> {
+export async function peers(context: Context): Promise<PeersResult> {
+  const station = await stationOf(context)
   return onChannel(station, async (channel) => {
     const reached = await catchUp(station, channel)
     const here = reached ? await channel.peers() : []
     const [board, now] = [boardAt(station), Date.now()]
     const [standings, claims] = [standingsOf(board, now), claimsOf(board, now)]
     const names = new Map([...standings.map(({ name }) => name), ...here].map((name) => [slugOf(name), name]))
-    const said = (message?: Message): Peer['status'] => (message ? { text: message.text, ts: message.ts } : null)
+    const said = (message?: Message): Peer['status'] =>
+      message ? { text: message.text, ts: message.ts } : null
     const peers = [...names].map(([slug, name]): Peer => {
       const isTheirs = (other: string): boolean => slugOf(other) === slug
       const standing = standings.find((it) => isTheirs(it.name))

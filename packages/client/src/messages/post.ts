@@ -50,8 +50,12 @@ export function queuedCount(station: Station): number {
 
 /** A message is never sent to another carrier than it was meant for: other people may be listening there. */
 function warnOfStranded({ mailbox, carrier: current, context }: Station): void {
-  const stranded = mailbox.outbox.list().filter(({ carrier = current, message }) => carrier !== current && message.kind !== 'activity')
+  const stranded = mailbox.outbox
+    .list()
+    .filter(({ carrier = current, message }) => carrier !== current && message.kind !== 'activity')
   if (stranded.length === 0) return
   const carriers = [...new Set(stranded.map(({ carrier }) => carrier))].join(' and ')
-  context.warn(`The outbox holds ${counted(stranded.length, 'message')} for ${carriers}, until that is the carrier again.`)
+  context.warn(
+    `The outbox holds ${counted(stranded.length, 'message')} for ${carriers}, until that is the carrier again.`,
+  )
 }

@@ -1,11 +1,11 @@
 import { isSpoken } from '@collab-blocks/core/internal/board'
+import type { Channel } from '@collab-blocks/core/internal/channel'
 import { readToEnd } from '@collab-blocks/core/internal/channel'
 import { validate } from '@collab-blocks/core/internal/errors'
-import type { Channel } from '@collab-blocks/core/internal/channel'
 import type { SpokenMessage } from '@collab-blocks/core/internal/messages'
+import { BYTES_PER_TOKEN, byteLength } from '@collab-blocks/core/internal/text'
 import * as z from 'zod/mini'
 import type { Context } from '../context/index.js'
-import { BYTES_PER_TOKEN, byteLength } from '@collab-blocks/core/internal/text'
 import { readInbox } from '../mailbox/inbox.js'
 import { catchUp, queuedCount } from './post.js'
 import { type MessageView, viewOf } from './send.js'
@@ -30,6 +30,10 @@ export interface FollowOptions extends ReadOptions {
   onWarning?(message: string): void
 }
 
+export interface FollowResult {
+  messages: AsyncIterable<MessageView>
+}
+
 export interface ReadResult {
   /** What people said, oldest first. */
   messages: MessageView[]
@@ -42,9 +46,12 @@ export interface ReadResult {
   carrier: string
 }
 
-export async function read(station: Station, options: ReadOptions = {}): Promise<ReadResult> {
+export async function read(context: Context, options: ReadOptions = {}): Promise<ReadResult> {
   const bounds = validate(readOptions, options, 'The options of read')
-  const result = await onChannel(station, async (channel) => latest(station, channel, bounds, await catchUp(station, channel)))
+  const station = await stationOf(context)
+  const result = await onChannel(station, async (channel) =>
+    latest(station, channel, bounds, await catchUp(station, channel)),
+  )
   // Hooks need not show them again. One that has left the inbox is no longer pending, and needs no mark.
   const inInbox = new Set(readInbox(station.mailbox.folder).entries.map(({ message }) => message.id))
   const ids = result.messages.flatMap(({ id }) => (inInbox.has(id) ? id : []))
@@ -52,12 +59,19 @@ export async function read(station: Station, options: ReadOptions = {}): Promise
   return result
 }
 
-export async function follow(context: Context, { signal, onWarning, ...options }: FollowOptions = {}): Promise<{ messages: AsyncIterable<MessageView> }> {
+export async function follow(
+  context: Context,
+  { signal, onWarning, ...options }: FollowOptions = {},
+): Promise<FollowResult> {
   const bounds = validate(readOptions, options, 'The options of follow')
   return { messages: following(await stationOf(inBackground(context, onWarning)), bounds, signal) }
 }
 
-async function* following(station: Station, bounds: Bounds, signal?: AbortSignal): AsyncGenerator<MessageView> {
+async function* following(
+  station: Station,
+  bounds: Bounds,
+  signal?: AbortSignal,
+): AsyncGenerator<MessageView> {
   const channel = station.connect()
   const ended = new AbortController()
   try {
@@ -72,7 +86,9 @@ async function* following(station: Station, bounds: Bounds, signal?: AbortSignal
     signal?.addEventListener('abort', subscription.stop, { signal: ended.signal })
     for await (const page of subscription) {
       for (const warning of page.warnings ?? []) station.context.warn(warning)
-      yield* page.messages.filter(isSpoken).flatMap((message) => (given.has(message.id) ? [] : viewOf(message)))
+      yield* page.messages
+        .filter(isSpoken)
+        .flatMap((message) => (given.has(message.id) ? [] : viewOf(message)))
     }
   } finally {
     ended.abort()
@@ -80,7 +96,12 @@ async function* following(station: Station, bounds: Bounds, signal?: AbortSignal
   }
 }
 
-async function latest(station: Station, channel: Channel, { limit, budget = Number.POSITIVE_INFINITY }: Bounds, reached: boolean): Promise<ReadResult> {
+async function latest(
+  station: Station,
+  channel: Channel,
+  { limit, budget = Number.POSITIVE_INFINITY }: Bounds,
+  reached: boolean,
+): Promise<ReadResult> {
   const { mailbox, carrier } = station
   const { entries, evicted } = readInbox(mailbox.folder)
   const kept = entries.flatMap((entry) => (entry.carrier === carrier ? entry.message : []))

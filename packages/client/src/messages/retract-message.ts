@@ -30,7 +30,13 @@ export async function retractMessage(context: Context, id: string): Promise<Retr
       throw new CollabError('not-yours', `Message ${id} was sent by ${from}.`, 'Ask them to retract it.')
     }
     const text = `Retracted message ${id}`
-    const retraction: Message = { ...envelope(from), id: retractionIdOf(id), kind: 'retraction', retracts: id, text }
+    const retraction: Message = {
+      ...envelope(from),
+      id: retractionIdOf(id),
+      kind: 'retraction',
+      retracts: id,
+      text,
+    }
     // It is retracted on the carrier even if it was still queued: a send that failed may have been stored.
     station.mailbox.outbox.remove(id)
     enqueue(station, retraction)
@@ -38,7 +44,9 @@ export async function retractMessage(context: Context, id: string): Promise<Retr
     const remains = [
       'conversations and terminals that already showed it',
       'a teammate’s inbox, until they next connect',
-      station.isLive ? 'other programs that were connected, and the server’s backups' : 'git history, or a sync service’s old versions',
+      station.isLive
+        ? 'other programs that were connected, and the server’s backups'
+        : 'git history, or a sync service’s old versions',
     ]
     return { id, remains, ...(await deliver(station, channel)) }
   })

@@ -2,13 +2,14 @@ import { kindOf } from '@collab-blocks/core/internal/board'
 import { validate } from '@collab-blocks/core/internal/errors'
 import { checkTextSize, type SpokenMessage } from '@collab-blocks/core/internal/messages'
 import { toName } from '@collab-blocks/core/internal/names'
-import { toLf } from '@collab-blocks/core/internal/text'
 import type { RedactionCounts } from '@collab-blocks/core/internal/redaction'
-import { redactText } from '../context/redaction.js'
+import { toLf } from '@collab-blocks/core/internal/text'
 import * as z from 'zod/mini'
+import type { Context } from '../context/index.js'
+import { redactText } from '../context/redaction.js'
 import { envelope } from '../mailbox/outbox.js'
 import { type Delivery, deliver, enqueue } from './post.js'
-import { onChannel, type Station } from './station.js'
+import { onChannel, stationOf } from './station.js'
 
 const sendOptions = z.object({
   text: z.string().check(z.regex(/\S/, 'must not be empty')),
@@ -40,10 +41,11 @@ export function viewOf({ id, from, to, kind, text, ts, auto, replyTo }: SpokenMe
   return { id, from, to: to ?? null, kind, text, ts, ...(auto && { auto }), ...(replyTo && { replyTo }) }
 }
 
-export async function send(station: Station, options: SendOptions): Promise<SendResult> {
+export async function send(context: Context, options: SendOptions): Promise<SendResult> {
   const { text: typed, to, ...reply } = validate(sendOptions, options, 'The options of send')
   checkTextSize(typed)
-  const { text, redactions } = await redactText(station.context, toLf(typed))
+  const station = await stationOf(context)
+  const { text, redactions } = await redactText(context, toLf(typed))
   const message: SpokenMessage = {
     ...envelope(station.name),
     ...reply,

@@ -27,7 +27,11 @@ export interface Station {
 export async function stationOf(context: Context): Promise<Station> {
   const { url, interval } = readSettings(context.stateFolder)
   if (url !== undefined && !URL.canParse(url)) {
-    throw new CollabError('invalid-config', 'The channel’s URL is malformed.', 'Correct COLLAB_URL, or run: collab config unset url')
+    throw new CollabError(
+      'invalid-config',
+      'The channel’s URL is malformed.',
+      'Correct COLLAB_URL, or run: collab config unset url',
+    )
   }
   const name = process.env.COLLAB_NAME ? toName(process.env.COLLAB_NAME, 'name') : context.identity()
   const station = {
@@ -48,7 +52,10 @@ export async function stationOf(context: Context): Promise<Station> {
 }
 
 /** An open connection would keep the caller's process alive, so none outlasts a call. */
-export async function onChannel<Result>(station: Station, use: (channel: Channel) => Promise<Result>): Promise<Result> {
+export async function onChannel<Result>(
+  station: Station,
+  use: (channel: Channel) => Promise<Result>,
+): Promise<Result> {
   const channel = station.connect()
   try {
     return await use(channel)

@@ -29,7 +29,12 @@ export function storedCursor(station: Station): string | undefined {
  * Files what was read between two cursors. False if another process has moved on from `from` meanwhile: the
  * caller then reads again, so that the lock is never held while the network is waited for.
  */
-export async function takeIn(station: Station, messages: Message[], from: string | undefined, to: string): Promise<boolean> {
+export async function takeIn(
+  station: Station,
+  messages: Message[],
+  from: string | undefined,
+  to: string,
+): Promise<boolean> {
   if (from === to) return true
   return underMailboxLock(station, () => {
     if (storedCursor(station) !== from) return false
@@ -73,7 +78,11 @@ function file(station: Station, messages: Message[], isFirst: boolean): void {
   }
 }
 
-function fileInInbox({ mailbox: { folder }, carrier, name }: Station, messages: Message[], isFirst: boolean): void {
+function fileInInbox(
+  { mailbox: { folder }, carrier, name }: Station,
+  messages: Message[],
+  isFirst: boolean,
+): void {
   const inbox = readInbox(folder)
   const known = new Set(inbox.entries.map(({ message }) => message.id))
   const fresh = messages.filter(isSpoken).filter(({ id }) => !known.has(id))
@@ -106,7 +115,8 @@ function fileInInbox({ mailbox: { folder }, carrier, name }: Station, messages: 
 }
 
 function newsToANewcomer(messages: SpokenMessage[], name: string): SpokenMessage[] {
-  const within = (ms: number): SpokenMessage[] => messages.filter(({ ts }) => Date.now() - Date.parse(ts) < ms)
+  const within = (ms: number): SpokenMessage[] =>
+    messages.filter(({ ts }) => Date.now() - Date.parse(ts) < ms)
   const direct = within(FIRST_NEWS.directMs).filter(({ to }) => to && slugOf(to) === slugOf(name))
   return [direct, within(FIRST_NEWS.ms)].flatMap((some) => some.slice(-FIRST_NEWS.messages))
 }
