@@ -9,7 +9,7 @@ export {
   type Turn,
 } from './block.js'
 export { type BlockName, blockId, copyId, parseBlockName } from './block-name.js'
-export { roleTitle } from './headings.js'
+export { LIST_TITLES, roleTitle } from './headings.js'
 export { type BlockReading, readBlock } from './read-block.js'
 export { readBlockBody } from './read-block-body.js'
 export { packTurnKeys, turnKey, unpackTurnKeys } from './turn-keys.js'

@@ -1,5 +1,6 @@
 // Reads UTF-8 as a row of 32-bit codes, one for each word. No string is made, which is what lets a search get
 // through tens of megabytes with no stored index.
+import { pastBlockHeading } from './block-headings.js'
 import { type CharacterKind, characterAt } from './characters.js'
 
 // FNV-1a.
@@ -8,9 +9,11 @@ const PRIME = 0x01000193
 /** Rows are cut from shared slabs, since one allocation for each costs more than filling it. */
 const SLAB_CODES = 1 << 20
 
-/** The lower case of an ASCII letter or digit; 0 for an ASCII separator; and 1 for any other byte. */
+const NUMBER_SIGN = 0x23
+
+/** The lower case of an ASCII letter or digit; 1 for `#` and for what is not ASCII; and 0 for a separator. */
 const ASCII = Uint8Array.from({ length: 256 }, (_, byte) => {
-  if (byte >= 0x80) return 1
+  if (byte >= 0x80 || byte === NUMBER_SIGN) return 1
   const { kind, folded } = characterAt(Uint8Array.of(byte), 0)
   return kind === 'separator' ? 0 : folded.charCodeAt(0)
 })
@@ -83,6 +86,7 @@ function readPlainWords(bytes: Uint8Array, from: number, row: Row): number {
 }
 
 function readOther(bytes: Uint8Array, at: number, row: Row): number {
+  if (bytes[at] === NUMBER_SIGN) return pastBlockHeading(bytes, at)
   const { kind, size } = characterAt(bytes, at)
   if (kind === 'separator' || kind === 'accent') return at + size
   return kind === 'unspaced' ? readUnspaced(bytes, at, row) : readCompound(bytes, at, row)

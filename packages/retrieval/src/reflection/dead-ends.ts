@@ -1,0 +1,42 @@
+import type { Decision } from '@collab-blocks/core/internal/questions'
+import type { SessionState } from '@collab-blocks/core/internal/sessions'
+import { type Remark, type Source, sourceOf, stemsOf } from './remark.js'
+import { statementsOf } from './statements.js'
+
+const DROPPED =
+  /\b(?:dropped|abandoned|rejected|discarded|scrapped|shelved|ruled out|gave up on|decided against|did(?: not|n['’]t) work)\b/i
+const REFUSAL =
+  /^(?:no|not|never|avoid|drop|do(?: not|n['’]t)(?: use)?|stop using|we (?:will not|won['’]t)(?: use)?)\s/i
+/** Where the reason starts. Two teams may drop one idea for different reasons, or two ideas for the same one. */
+const REASON = /: |[：（]| \(| \p{Pd} |\b(?:because|since)\b/u
+
+/**
+ * What a session tried and dropped. The collab-session skill has no list for that, so it is also looked for in
+ * the summary's prose and in decisions against something.
+ */
+export function deadEndsOf(session: SessionState): Remark[] {
+  const statements = statementsOf(session)
+  const inDeadEnds = ({ section }: { section: string }): boolean => /^dead ends?\b/i.test(section)
+  return [
+    ...statements.filter(inDeadEnds),
+    ...session.blocks.flatMap(({ id, deadEnds }) => deadEnds.map((text) => sourceOf(session.id, id, text))),
+    ...statements.filter((statement) => !inDeadEnds(statement) && DROPPED.test(statement.text)),
+    ...session.decisions
+      .filter(isAgainstSomething)
+      .map(({ block, text }) => sourceOf(session.id, block, text)),
+  ].map(remarkOn)
+}
+
+export function isAgainstSomething({ text, supersededBy }: Decision): boolean {
+  return supersededBy === null && REFUSAL.test(text)
+}
+
+function remarkOn({ session, block, text }: Source): Remark {
+  const subjects = text
+    .replace(REFUSAL, '')
+    .replace(DROPPED, '')
+    .replace(/\btried\b/i, '')
+    .split(REASON)
+    .map(stemsOf)
+  return { source: { session, block, text }, subject: subjects.find(({ size }) => size > 0) ?? new Set() }
+}

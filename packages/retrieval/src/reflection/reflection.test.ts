@@ -1,0 +1,82 @@
+import { wordingId } from '@collab-blocks/core/internal/questions'
+import { describe, expect, it } from 'vitest'
+import { gatherEvidence, relatedTo } from './index.js'
+import { sessionWith } from './sessions.fixture.js'
+
+const sessions = (...contents) => contents.map((content, index) => sessionWith(index + 1, content))
+const labels = (candidates) => candidates.map(({ label }) => label)
+
+describe('gatherEvidence', () => {
+  it.each([
+    ['a list of dead ends', { deadEnds: ['Polling the supplier: too slow'] }],
+    ['a decision against it', { decisions: ['No polling of suppliers'] }],
+    ['prose', { summary: 'It rained. Supplier polling was abandoned, since it costs money.' }],
+    ["a summary's section", { summary: '## DEAD ENDS & pivots\n\n* Polling suppliers (slow)' }],
+  ])('finds a dead end again in %s', (_, second) => {
+    const first = { deadEnds: ['Polling the supplier: they rate-limit us'] }
+    const [found, ...others] = gatherEvidence(sessions(first, second)).repeatedDeadEnds
+    expect(found.sources.map(({ session }) => session)).toEqual([
+      'shop/session-001_topic',
+      'shop/session-002_topic',
+    ])
+    expect(others).toEqual([])
+  })
+
+  it('does not join two ideas that were dropped for one reason, or count one session twice', () => {
+    const first = { deadEnds: ['Kafka: far too costly to run', 'Kafka: nobody knows it'] }
+    const second = { deadEnds: ['Paper receipts: far too costly to run'] }
+    expect(gatherEvidence(sessions(first, second)).repeatedDeadEnds).toEqual([])
+  })
+
+  it('finds a question that stayed open, and says on whom', () => {
+    const first = { questions: ['Irish card fees — NEED BO', 'Which logo?'] }
+    const second = { questions: ['What are the card fees for Irish stores? — NEED BO'] }
+    expect(labels(gatherEvidence(sessions(first, second)).chronicBlockers)).toEqual([
+      'Irish card fees (blocked on bo)',
+    ])
+  })
+
+  it('prefers a phrase to its words as a theme, and takes no name for one', () => {
+    const first = { goal: 'Ana wants a sales journal' }
+    const second = { summary: 'Ana decided to replay the sales journal.' }
+    expect(labels(gatherEvidence(sessions(first, second)).recurringThemes)).toEqual(['sales journal'])
+  })
+
+  it('keeps where a candidate began and its latest sources', () => {
+    const [found] = gatherEvidence(sessions(...Array(9).fill({ deadEnds: ['Row locks'] }))).repeatedDeadEnds
+    expect(found.sessions).toBe(9)
+    expect(found.sources.map(({ session }) => session.match(/\d+/)[0])).toEqual([
+      '001',
+      '006',
+      '007',
+      '008',
+      '009',
+    ])
+  })
+})
+
+describe('relatedTo', () => {
+  it('gives the dead ends and decisions that share words with a goal, once each', () => {
+    const earlier = sessions({
+      deadEnds: ['Row locks: they need every store online', 'Paper receipts'],
+      decisions: ['Lock nothing at night', 'Make a new logo'],
+      summary: '## Dead ends\n\n- Row locks',
+    })
+    expect(relatedTo('Make a new way of locking rows', earlier).precedents).toMatchObject([
+      { kind: 'dead-end', text: expect.stringContaining('Row locks') },
+      { kind: 'decision', text: expect.stringContaining('Lock nothing'), participant: 'ana' },
+    ])
+  })
+
+  it('marks a decision that was superseded', () => {
+    const decisions = ['Price per seat', `Charge per till — supersedes: ${wordingId('Price per seat')}`]
+    const [found] = relatedTo('Yearly pricing', sessions({ decisions })).precedents
+    expect(found.text).toContain(`(superseded by ${wordingId('Charge per till')}) Price per seat`)
+  })
+
+  it('counts what it leaves out', () => {
+    const decisions = Array.from({ length: 8 }, (_, index) => `Price ${index}`)
+    const { precedents, more } = relatedTo('Pricing', sessions({ decisions }))
+    expect([precedents.length, more]).toEqual([5, 3])
+  })
+})

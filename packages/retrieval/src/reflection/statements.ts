@@ -1,0 +1,25 @@
+import { saysNothing, splitList, splitSections } from '@collab-blocks/core/internal/markdown'
+import type { SessionState } from '@collab-blocks/core/internal/sessions'
+import { standingText } from '@collab-blocks/core/internal/summaries'
+import { type Source, sourceOf } from './remark.js'
+
+export interface Statement extends Source {
+  /** The title of the summary's section that it is in. */
+  section: string
+}
+
+const SENTENCE_END = /(?<=[.!?])\s+(?=\p{Lu})|(?<=[。！？])/u
+/** `**Bo** (9 Mar, 1 block):`, with which a phase credits someone. */
+const CREDIT = /^\*\*[^*]{1,100}\*\* ?(?:\([^)]{0,60}\))?:/
+
+/** The list items and the sentences of a session's current summaries. */
+export function statementsOf(session: SessionState): Statement[] {
+  return splitSections(standingText(session.standing)).flatMap(({ title, body }) => {
+    const { items, otherLines } = splitList(body)
+    const paragraphs = otherLines.filter((line) => !/^\s*(?:#|<!--)/.test(line))
+    const sentences = paragraphs.flatMap((line) => line.replace(CREDIT, '').split(SENTENCE_END))
+    return [...items, ...sentences]
+      .filter((text) => !saysNothing(text))
+      .map((text) => ({ ...sourceOf(session.id, null, text), section: title }))
+  })
+}
