@@ -1,5 +1,6 @@
 export { CollabError, type ErrorCode } from '@collab-blocks/core'
 export type { Claim } from '@collab-blocks/core/internal/board'
+export type { ConfigOptions, ConfigResult } from './config/config.js'
 export type { CollabOptions } from './context/options.js'
 export type { ClaimOptions, ClaimResult, ReleaseOptions, ReleaseResult } from './messages/claims.js'
 export type { Peer, PeersResult } from './messages/peers.js'

@@ -1,4 +1,5 @@
 import { type CatchupMethods, catchupMethods } from './catchup/methods.js'
+import { type ConfigMethods, configMethods } from './config/methods.js'
 import { contextMaker } from './context/context.js'
 import { operationsOn } from './context/operation.js'
 import type { CollabOptions } from './context/options.js'
@@ -7,13 +8,19 @@ import { type MessageMethods, messageMethods } from './messages/methods.js'
 import { type PublishingMethods, publishingMethods } from './publishing/methods.js'
 
 /** Each method returns what its command prints with `--json`, and fails with a `CollabError`. None prints or prompts. */
-export interface Collab extends CatchupMethods, GraphMethods, MessageMethods, PublishingMethods {}
+export interface Collab
+  extends CatchupMethods,
+    ConfigMethods,
+    GraphMethods,
+    MessageMethods,
+    PublishingMethods {}
 
 /** With no options, it uses the current profile. */
 export async function openCollab(options: CollabOptions = {}): Promise<Collab> {
   const operation = operationsOn(contextMaker(options))
   return {
     ...catchupMethods(operation),
+    ...configMethods(operation),
     ...graphMethods(operation),
     ...messageMethods(operation),
     ...publishingMethods(operation),

@@ -5,8 +5,11 @@ import { readJsonFile } from './json-file.js'
 
 // Each takes its value as JSON holds it, and as text from the environment or the command line.
 const flag = z.union([z.boolean(), z.stringbool()], 'expected true or false')
-const between = (least: number, most: number) =>
-  z.coerce.number(`expected a number from ${least} to ${most}`).check(z.gte(least), z.lte(most))
+const between = (least: number, most: number) => {
+  const expected = `expected a number from ${least} to ${most}`
+  return z.coerce.number(expected).check(z.gte(least, expected), z.lte(most, expected))
+}
+const isCarrierUrl = (text: string): boolean => /^(?:wss?|nats):\/\/\S+$/i.test(text) && URL.canParse(text)
 const names = z.union([
   z.array(z.string()),
   z.pipe(
@@ -16,9 +19,7 @@ const names = z.union([
 ])
 
 export const SETTINGS = {
-  url: z.optional(
-    z.string().check(z.regex(/^(?:wss?|nats):\/\/\S+$/i, 'expected a ws://, wss:// or nats:// URL')),
-  ),
+  url: z.optional(z.string().check(z.refine(isCarrierUrl, 'expected a ws://, wss:// or nats:// URL'))),
   autosave: z._default(flag, false),
   updateNotice: z._default(flag, true),
   interval: z._default(between(5, 3600), 15),
