@@ -9,7 +9,8 @@ const between = (least: number, most: number) => {
   const expected = `expected a number from ${least} to ${most}`
   return z.coerce.number(expected).check(z.gte(least, expected), z.lte(most, expected))
 }
-const isCarrierUrl = (text: string): boolean => /^(?:wss?|nats):\/\/\S+$/i.test(text) && URL.canParse(text)
+const isCarrierUrl = (text: string): boolean =>
+  /^(?:wss?|nats|tls):\/\/\S+$/i.test(text) && URL.canParse(text)
 const names = z.union([
   z.array(z.string()),
   z.pipe(
@@ -26,6 +27,9 @@ export const SETTINGS = {
   toast: z._default(flag, false),
   pollFrom: z._default(names, []),
   autoWake: z._default(flag, false),
+  /** Unset: on with the hub or NATS, and off on the shared root, where each note is a file for good. */
+  activity: z.optional(flag),
+  askOnClaim: z._default(flag, false),
 }
 
 const settingsSchema = z.object(SETTINGS)

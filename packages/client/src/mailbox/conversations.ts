@@ -1,7 +1,7 @@
-import { rmSync, statSync, utimesSync } from 'node:fs'
+import { utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileNameOf } from './marks.js'
-import { namesIn, readState, writeState } from './state-files.js'
+import { readState, removeIdle, writeState } from './state-files.js'
 
 /** One that comes back after this long counts as new. */
 const IDLE_MS = 7 * 86_400_000
@@ -16,10 +16,7 @@ export function passedOverBy(mailbox: string, conversation: string, atOpening: (
     utimesSync(path, now, now)
     return new Set(known.passedOver)
   }
-  for (const other of namesIn(folder).map((name) => join(folder, name))) {
-    const usedAt = statSync(other, { throwIfNoEntry: false })?.mtimeMs ?? 0
-    if (now.getTime() - usedAt > IDLE_MS) rmSync(other, { force: true })
-  }
+  removeIdle(folder, IDLE_MS)
   const passedOver = atOpening()
   writeState(path, { passedOver })
   return new Set(passedOver)

@@ -5,10 +5,8 @@ import { slugOf } from '@collab-blocks/core/internal/names'
 import { passedOverBy } from './conversations.js'
 import { type Inbox, readBoards, readInbox } from './inbox.js'
 import { addMarks, type Marks, readMarks } from './marks.js'
-import { envelope, type Outbox, outboxIn } from './outbox.js'
+import { envelope, type Outbox, outboxIn, type Queued } from './outbox.js'
 import { readState, writeState } from './state-files.js'
-
-const MAX_NOTE_CHARACTERS = 200
 
 export interface Pending {
   /** Oldest first. */
@@ -23,8 +21,8 @@ export interface Mailbox {
   /** Ours on the channel. Empty if we have none. */
   name: string
   outbox: Outbox
-  /** Queues an activity note, redacted already. `path` is for an edit. False if too much is queued. */
-  note(note: { text: string; project?: string; path?: string }, carrier?: string): boolean
+  /** Queues an activity note, which is redacted when it is sent. `path` is for an edit. False if too much is queued. */
+  note(note: { text: string; project?: string; path?: string }, origin?: Omit<Queued, 'message'>): boolean
   /**
    * What a conversation has not been shown. The first call opens it: from then on it gets every message once, but
    * of the earlier ones only what no conversation was shown. With no conversation: what a new one would get.
@@ -81,10 +79,8 @@ export function openMailbox(stateFolder: string, identity = ''): Mailbox {
     name,
     outbox,
     pending,
-    note({ text, ...edit }, carrier) {
-      const line = [...text.replace(/\s+/g, ' ').trim()].slice(0, MAX_NOTE_CHARACTERS).join('')
-      return outbox.add({ ...envelope(name), ...edit, kind: 'activity', text: line }, carrier)
-    },
+    note: (note, origin) =>
+      outbox.add({ message: { ...envelope(name), ...note, kind: 'activity' }, ...origin }),
     markShown(conversation, ids) {
       addMarks(folder, ids, 'shown', conversation)
       const { missed } = readInbox(folder)

@@ -8,10 +8,18 @@ export const MAX_QUEUED = 1000
 /** Notes give way early, so that they never crowd out what someone said. */
 const MAX_QUEUED_BEFORE_A_NOTE = 200
 
+/** A conversation of the host. */
+export interface Caller {
+  id: string
+  transcript: string
+}
+
 export interface Queued {
   message: Message
   /** The only carrier that it may go to. Without one, it goes to whichever is used next. */
   carrier?: string
+  /** Where an activity note came from. What was fenced there is redacted from it on the way out. */
+  conversation?: Caller
 }
 
 let lastTime = 0
@@ -23,8 +31,8 @@ export function envelope(from: string): { v: 1; id: string; from: string; ts: st
 }
 
 export interface Outbox {
-  /** The text must be redacted already. False if the outbox is full. */
-  add(message: Message, carrier?: string): boolean
+  /** What someone said must be redacted already. False if the outbox is full. */
+  add(queued: Queued): boolean
   /** Oldest first. */
   list(): Queued[]
   size(): number
@@ -36,10 +44,11 @@ export function outboxIn(mailbox: string): Outbox {
   const folder = join(mailbox, 'outbox')
   const files = (): string[] => namesIn(folder).filter((name) => name.endsWith('.json'))
   return {
-    add(message, carrier) {
+    add(queued) {
+      const { message } = queued
       const isNote = message.kind === 'activity'
       if (files().length >= (isNote ? MAX_QUEUED_BEFORE_A_NOTE : MAX_QUEUED)) return false
-      writeState(join(folder, `${message.id}.json`), { message, carrier }, !isNote)
+      writeState(join(folder, `${message.id}.json`), queued, !isNote)
       return true
     },
     list: () =>

@@ -11,9 +11,25 @@ export interface Project {
 /** The repository that holds a folder, or else the folder itself. It reads git's files: starting git is too slow. */
 export function projectAt(folder: string): Project {
   const start = realPathOf(resolve(folder))
+  return repositoryAt(start) ?? { id: normalised(basename(start) || start), root: start }
+}
+
+/** Where a file lies, for someone who works in `folder`. Undefined if that is outside their project. */
+export function placeOfFile(folder: string, file: string): { project: string; path: string } | undefined {
+  const ours = projectAt(folder)
+  const real = realPathOf(resolve(folder, file))
+  const repository = repositoryAt(dirname(real))
+  // Another worktree of our repository, or a repository below our folder, names the file as teammates do.
+  const isNearer = repository && (repository.id === ours.id || pathInProject(ours, repository.root))
+  const project = isNearer ? repository : ours
+  const path = pathInProject(project, real)
+  return path ? { project: project.id, path: path.normalize('NFC') } : undefined
+}
+
+function repositoryAt(start: string): Project | undefined {
   for (let root = start; ; root = dirname(root)) {
     if (existsSync(join(root, '.git'))) return { id: repositoryId(gitFolderOf(root), root), root }
-    if (dirname(root) === root) return { id: normalised(basename(start) || start), root: start }
+    if (dirname(root) === root) return undefined
   }
 }
 

@@ -1,5 +1,5 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 
 const FORMAT = 1
 
@@ -41,4 +41,11 @@ export function writeState(path: string, state: object, flush = false): void {
   const temporary = `${path}.${process.pid}.tmp`
   writePrivately(temporary, JSON.stringify({ v: FORMAT, ...state }), flush)
   renameSync(temporary, path)
+}
+
+export function removeIdle(folder: string, idleMs: number): void {
+  for (const path of namesIn(folder).map((name) => join(folder, name))) {
+    const usedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0
+    if (Date.now() - usedAt > idleMs) rmSync(path, { force: true })
+  }
 }

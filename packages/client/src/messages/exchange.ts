@@ -1,6 +1,8 @@
 import { type Channel, readToEnd } from '@collab-blocks/core/internal/channel'
 import { type CollabError, fileFailure, messageOf } from '@collab-blocks/core/internal/errors'
 import { checkMessage, type Message } from '@collab-blocks/core/internal/messages'
+import type { Queued } from '../mailbox/outbox.js'
+import { noteRedactor } from './redact-notes.js'
 import type { Station } from './station.js'
 import { storedCursor, takeIn } from './take-in.js'
 
@@ -15,20 +17,18 @@ export function isPassing({ code }: CollabError): boolean {
   return PASSING.includes(code)
 }
 
-export function queuedFor({ mailbox, carrier }: Station): Message[] {
-  return mailbox.outbox
-    .list()
-    .flatMap((queued) => ((queued.carrier ?? carrier) === carrier ? queued.message : []))
+function outgoing({ mailbox, carrier }: Station): Queued[] {
+  return mailbox.outbox.list().filter((queued) => (queued.carrier ?? carrier) === carrier)
+}
+
+export function queuedFor(station: Station): Message[] {
+  return outgoing(station).map(({ message }) => message)
 }
 
 /** Sends what is queued, oldest first. Returns what stopped it, if anything did. */
 export async function flush(station: Station, channel: Channel): Promise<CollabError | undefined> {
   const { outbox } = station.mailbox
-  const unsent = queuedFor(station).filter((message) => {
-    const isWorthSending = isSendable(station, message)
-    if (!isWorthSending) outbox.remove(message.id)
-    return isWorthSending
-  })
+  const unsent = await readyToSend(station)
   try {
     while (unsent.length > 0) {
       const batch = unsent.splice(0, station.isLive ? LIVE_BATCH : unsent.length)
@@ -72,12 +72,18 @@ export async function exchange(station: Station, channel: Channel): Promise<Exch
 }
 
 /** Hooks queue without checking, and one bad entry must not block the queue for good. */
-function isSendable({ context }: Station, message: Message): boolean {
-  try {
-    checkMessage(message, 'A queued message was dropped')
-    return message.kind !== 'activity' || Date.now() - Date.parse(message.ts) < NOTE_LIFE_MS
-  } catch (error) {
-    context.warn(messageOf(error))
-    return false
+async function readyToSend(station: Station): Promise<Message[]> {
+  const redacted = noteRedactor(station.context)
+  const ready: Message[] = []
+  for (const queued of outgoing(station)) {
+    const { id, kind, ts } = queued.message
+    try {
+      if (kind === 'activity' && Date.now() - Date.parse(ts) > NOTE_LIFE_MS) station.mailbox.outbox.remove(id)
+      else ready.push(checkMessage(await redacted(queued)))
+    } catch (error) {
+      station.context.warn(`A queued message was dropped. ${messageOf(error)}`)
+      station.mailbox.outbox.remove(id)
+    }
   }
+  return ready
 }

@@ -29,7 +29,9 @@ export interface PeersResult {
 
 /** What this machine knows of who does what, with what we said and have yet to send. */
 export function boardAt(station: Station): Message[] {
-  return [...(readBoards(station.mailbox.folder)[station.carrier] ?? []), ...queuedFor(station)]
+  // A queued note is not redacted yet.
+  const unsent = queuedFor(station).filter(({ kind }) => kind !== 'activity')
+  return [...(readBoards(station.mailbox.folder)[station.carrier] ?? []), ...unsent]
 }
 
 export async function peers(context: Context): Promise<PeersResult> {

@@ -16,7 +16,7 @@ export interface Delivery {
 
 /** Into the outbox first, so that a crash or an outage loses nothing. */
 export function enqueue({ mailbox, carrier }: Station, message: Message): void {
-  if (mailbox.outbox.add(checkMessage(message), carrier)) return
+  if (mailbox.outbox.add({ message: checkMessage(message), carrier })) return
   throw new CollabError(
     'too-large',
     `${MAX_QUEUED} messages are already waiting in the outbox.`,

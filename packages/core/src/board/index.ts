@@ -11,4 +11,5 @@ export {
   standingsOf,
 } from './board.js'
 export { covers } from './covers.js'
+export { headingOf, messageForModel } from './describe-message.js'
 export { isSpoken, kindOf, messageIdAt, retractionIdOf } from './kinds.js'

@@ -13,7 +13,7 @@ export const MCP_SERVER = 'collab-blocks'
 /** The start of our MCP tools' names, as a pattern: the host adds the plugin's name when they come from there. */
 export const MCP_TOOL_PREFIX = `mcp__(?:plugin_collab_)?${MCP_SERVER}__`
 
-const EDITS = 'Write|Edit|MultiEdit|NotebookEdit'
+export const EDITS = 'Write|Edit|MultiEdit|NotebookEdit'
 
 /** Every hook. The installer, the plugin, the bundler and `doctor` all read this one table. */
 export const HOOKS: readonly HookRow[] = [
