@@ -1,1 +1,1 @@
-export { describeConversation, latestConversation, recentConversations } from './latest.js'
+export { conversations, describeConversations } from './latest.js'

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import { claudeFolder, profileFiles, readBinding } from '@collab-blocks/client/internal/machine'
-import { printable } from '@collab-blocks/core/internal/text'
 import { ago } from '../session-start/session-card.js'
 import { firstRecord } from './first-record.js'
 
@@ -39,25 +38,31 @@ function* conversationsSince(since: number): Generator<Conversation> {
   }
 }
 
-export function latestConversation(cwd: string): Conversation | undefined {
-  const here = [cwd, realpathSync(cwd)]
-  for (const conversation of conversationsSince(0))
-    if (here.includes(conversation.project)) return conversation
-  return undefined
+/** The latest Claude Code conversation in `cwd` or, with `all`, in each project that had one in the last week. */
+export function conversations({ all, cwd = '.' }: { all?: boolean; cwd?: string } = {}): {
+  conversations: Conversation[]
+} {
+  return { conversations: all ? recentConversations() : latestConversation(resolve(cwd)) }
 }
 
-/** The latest conversation of each project that had one in the last week. */
-export function recentConversations(now: number): Conversation[] {
+function latestConversation(cwd: string): Conversation[] {
+  const here = [cwd, realpathSync(cwd)]
+  for (const found of conversationsSince(0)) if (here.includes(found.project)) return [found]
+  return []
+}
+
+function recentConversations(): Conversation[] {
   const latest = new Map<string, Conversation>()
-  for (const found of conversationsSince(now - RECENT_MS))
+  for (const found of conversationsSince(Date.now() - RECENT_MS))
     if (!latest.has(found.project)) latest.set(found.project, found)
   return [...latest.values()]
 }
 
-export function describeConversation(
-  { id, project, transcript, activeAt, session }: Conversation,
-  now: number,
-): string {
-  const facts = [id, ago(Date.parse(activeAt), now), session ? `in ${session}` : 'in no session']
-  return printable(`${project}\n  ${facts.join(', ')}\n  ${transcript}`)
+export function describeConversations(found: { conversations: Conversation[] }, { all = false }): string {
+  const lines = found.conversations.map(({ id, project, transcript, activeAt, session }) => {
+    const facts = [id, ago(Date.parse(activeAt), Date.now()), session ? `in ${session}` : 'in no session']
+    return `${project}\n  ${facts.join(', ')}\n  ${transcript}`
+  })
+  const none = all ? 'in the last 7 days.' : 'was started here. For other projects: collab session --all'
+  return lines.join('\n') || `No Claude Code conversation ${none}`
 }
