@@ -15,7 +15,7 @@ export async function serveMcp({ profile, version }: { profile?: string; version
   serveStdio(
     () => {
       const server = new McpServer({ name: MCP_SERVER, version })
-      for (const addTool of messageTools) addTool(server, collab)
+      for (const addTool of messageTools) addTool(server, collab, profile)
       return server
     },
     { onerror: report },

@@ -10,6 +10,12 @@ export interface Reply {
   warnings?: string[]
 }
 
+export interface ToolCall {
+  profile: string | undefined
+  /** What the client sent beside the arguments. */
+  meta: Record<string, unknown> | undefined
+}
+
 interface ToolDefinition<Input extends z.ZodObject> {
   name: string
   /** Every conversation pays for these words, so keep them few. */
@@ -17,17 +23,20 @@ interface ToolDefinition<Input extends z.ZodObject> {
   input: Input
   /** It adds nothing to the root or the channel. */
   isReadOnly?: boolean
-  run(args: z.output<Input>, collab: Collab): Promise<Reply>
+  run(args: z.output<Input>, collab: Collab, call: ToolCall): Promise<Reply>
 }
 
-export type Tool = (server: McpServer, collab: Collab) => void
+export type Tool = (server: McpServer, collab: Collab, profile?: string) => void
 
 export function defineTool<Input extends z.ZodObject>(tool: ToolDefinition<Input>): Tool {
   const { name, description, input, isReadOnly = false, run } = tool
   const annotations = isReadOnly ? { readOnlyHint: true } : { destructiveHint: false }
-  return (server, collab) => {
-    server.registerTool(name, { description, inputSchema: input as z.ZodObject, annotations }, (args) =>
-      run(args as z.output<Input>, collab).then(answer, failure),
+  return (server, collab, profile) => {
+    server.registerTool(
+      name,
+      { description, inputSchema: input as z.ZodObject, annotations },
+      (args, { mcpReq }) =>
+        run(args as z.output<Input>, collab, { profile, meta: mcpReq._meta }).then(answer, failure),
     )
   }
 }
