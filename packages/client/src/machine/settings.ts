@@ -30,6 +30,11 @@ export const SETTINGS = {
   /** Unset: on with the hub or NATS, and off on the shared root, where each note is a file for good. */
   activity: z.optional(flag),
   askOnClaim: z._default(flag, false),
+  wakeSession: z.optional(
+    z.string().check(z.regex(/^[^/]+\/[^/]+$/, 'expected <workspace>/<topic or number>')),
+  ),
+  wakesPerHour: z._default(between(0, 600), 6),
+  wakeUsdPerDay: z._default(between(0, 1000), 1),
 }
 
 const settingsSchema = z.object(SETTINGS)

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { speaker } from '../../../core/src/testing/channel/probes.js'
 import { teamOn, textsOf } from '../messages/team.fixture.js'
+import { carrierName } from './carrier-name.js'
 
 async function setUp() {
   const team = await teamOn('the hub')
@@ -44,24 +45,27 @@ test('what a conversation sent or read is not pending for it, and is for another
 })
 
 test('auto-wake acknowledges apart from showing, and the owner then sees the question and the reply', async () => {
-  const { bo, arrive, mailbox, show } = await setUp()
+  const { hub, bo, arrive, mailbox, show } = await setUp()
   await arrive('QUESTION: up?')
-  const [{ id }] = mailbox.unacknowledged()
+  const [{ id }] = mailbox.unacknowledged(carrierName(hub.url))
   await bo.send({ text: 'Yes', to: 'ana', auto: true, replyTo: [id] })
   mailbox.acknowledge([id])
   await arrive('thanks')
   expect(mailbox.pending().messages[1]).toMatchObject({ auto: true, replyTo: [id] })
   expect(show('next')).toEqual(['QUESTION: up?', 'Yes', 'thanks'])
-  expect(mailbox.unacknowledged()).toMatchObject([{ text: 'thanks', wasShown: true }])
+  expect(mailbox.unacknowledged(carrierName(hub.url))).toMatchObject([{ text: 'thanks', wasShown: true }])
 })
 
 test('clearing empties what is pending for everyone, and keeps the messages readable', async () => {
-  const { bo, arrive, mailbox, show } = await setUp()
+  const { hub, bo, arrive, mailbox, show } = await setUp()
   show('open')
   await arrive('a', 'b')
   expect(mailbox.clearPending()).toBe(2)
   await arrive('c')
-  expect([show('open'), textsOf({ messages: mailbox.unacknowledged() })]).toEqual([['c'], ['c']])
+  expect([show('open'), textsOf({ messages: mailbox.unacknowledged(carrierName(hub.url)) })]).toEqual([
+    ['c'],
+    ['c'],
+  ])
   expect(textsOf(await bo.read())).toEqual(['a', 'b', 'c'])
 })
 

@@ -34,8 +34,8 @@ export interface Mailbox {
   markSent(conversation: string, id: string): void
   /** For every conversation, and for auto-wake. Returns how many a new conversation would have got. */
   clearPending(): number
-  /** Others' messages that auto-wake has not dealt with, whether or not a conversation was shown them. */
-  unacknowledged(): (SpokenMessage & { wasShown: boolean })[]
+  /** Others' messages on a carrier that we have neither acknowledged nor replied to, shown to a conversation or not. */
+  unacknowledged(carrier: string): (SpokenMessage & { wasShown: boolean })[]
   acknowledge(ids: readonly string[]): void
   /** Others' claims on a path of a project, and their edits of it in the last ten minutes. */
   whoIsOn(project: string, path: string): { claims: Claim[]; edits: Edit[] }
@@ -94,10 +94,16 @@ export function openMailbox(stateFolder: string, identity = ''): Mailbox {
       writeState(toldPath, { missed })
       return length
     },
-    unacknowledged() {
-      const marks = readMarks(folder)
-      return uncleared(readInbox(folder))
-        .filter(({ id, from }) => !isMe(from) && !marks.has(id, 'acknowledged'))
+    unacknowledged(carrier) {
+      const [inbox, marks] = [readInbox(folder), readMarks(folder)]
+      // A crash can come between a reply and its acknowledgement, and another machine of ours can reply.
+      const repliedTo = new Set(
+        [...outbox.list(), ...inbox.entries].flatMap(({ message }) =>
+          isMe(message.from) && 'replyTo' in message ? (message.replyTo ?? []) : [],
+        ),
+      )
+      return uncleared({ ...inbox, entries: inbox.entries.filter((entry) => entry.carrier === carrier) })
+        .filter(({ id, from }) => !isMe(from) && !marks.has(id, 'acknowledged') && !repliedTo.has(id))
         .map((message) => ({ ...message, wasShown: marks.has(message.id, 'shown') }))
     },
     acknowledge: (ids) => addMarks(folder, ids, 'acknowledged'),

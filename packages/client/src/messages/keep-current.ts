@@ -22,6 +22,8 @@ export interface KeepOptions {
   pollMs?: number
   /** Gets what people said since the call, ours too, each once, also where another process fetched it. */
   onMessages?(messages: SpokenMessage[]): void | Promise<void>
+  /** Called after each fetch, whatever came of it. On the shared root, a fetch pulls. */
+  onRound?(): void
   /** Called when a problem starts or changes, and with undefined when it is over. */
   onProblem?(problem: CollabError | undefined): void
   /** Hears each warning once, such as of a file that cannot be read. */
@@ -89,6 +91,7 @@ export async function keepCurrent(
         wake = new AbortController()
         const { isCurrent, problem } = await exchange(station, channel)
         await report(problem)
+        options.onRound?.()
         if (!signal || signal.aborted) return { isCurrent }
         if (station.isLive && isCurrent && !subscription) {
           subscription = channel.subscribe(storedCursor(station))

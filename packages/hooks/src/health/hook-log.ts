@@ -17,11 +17,14 @@ export function logFile(project: string): string {
 }
 
 export function logProblem(project: string, source: string, problem: string): void {
+  appendToLog(logFile(project), `${source}: ${problem}`)
+}
+
+export function appendToLog(file: string, text: string): void {
   try {
-    const file = logFile(project)
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
     if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.old`)
-    const line = `${new Date().toISOString()} ${source}: ${clip(oneLine(printable(problem)), 500)}\n`
+    const line = `${new Date().toISOString()} ${clip(oneLine(printable(text)), 500)}\n`
     appendFileSync(file, line, { mode: 0o600 })
   } catch {
     // A full disk must not fail the conversation, and there is nowhere else to say so.
@@ -30,7 +33,10 @@ export function logProblem(project: string, source: string, problem: string): vo
 
 /** The last day's lines, oldest first. */
 export function recentProblems(project: string, now: number): string[] {
-  const file = logFile(project)
+  return linesSince(logFile(project), now - DAY_MS)
+}
+
+export function linesSince(file: string, time: number): string[] {
   const lines = existsSync(file) ? readFileSync(file, 'utf8').split('\n') : []
-  return lines.filter((line) => Date.parse(line.split(' ')[0] ?? '') > now - DAY_MS)
+  return lines.filter((line) => Date.parse(line.split(' ')[0] ?? '') > time)
 }
