@@ -135,25 +135,25 @@ test('a queued message never goes to another carrier, and is named until it has 
   const { ana, hub, setOffline } = await teamOn('the hub')
   await setOffline(true)
   await ana.send({ text: 'for the team' })
-  ana.setUrl((await testHub()).url)
+  ana.configure({ url: (await testHub()).url })
   expect(await ana.read()).toMatchObject({
     messages: [],
     warnings: [expect.stringContaining(`:${hub.port}`)],
   })
   await setOffline(false)
-  ana.setUrl(hub.url)
+  ana.configure({ url: hub.url })
   expect(await ana.read()).toMatchObject({ messages: [{ text: 'for the team' }], warnings: [] })
 })
 
 test('a wrong token is an error, which says that the message is kept', async () => {
   const { ana, hub } = await teamOn('the hub')
-  ana.setUrl(`${hub.url}0`)
+  ana.configure({ url: `${hub.url}0` })
   await expect(ana.send({ text: 'hello' })).rejects.toMatchObject({
     code: 'refused',
     remedy: expect.stringContaining('queued'),
   })
   await expect(ana.read()).rejects.toMatchObject({ code: 'refused' })
-  ana.setUrl(hub.url)
+  ana.configure({ url: hub.url })
   expect(textsOf(await ana.read())).toEqual(['hello'])
 })
 

@@ -20,8 +20,9 @@ export async function teamOn(carrier) {
   async function person(identity) {
     const [stateFolder, cwd] = [scratchFolder(), join(scratchFolder(), 'shop')]
     mkdirSync(cwd)
-    const setUrl = (url) => writeFileSync(join(stateFolder, 'settings.json'), JSON.stringify({ url }))
-    setUrl(hub?.url)
+    const configure = (settings) =>
+      writeFileSync(join(stateFolder, 'settings.json'), JSON.stringify({ url: hub?.url, ...settings }))
+    configure({})
     const now = () => new Date(Date.now() + hours * 3_600_000)
     const options = { identity, transport: remote.connect(), stateFolder, cwd, now }
     const context = contextMaker(options)
@@ -35,7 +36,7 @@ export async function teamOn(carrier) {
     }
     return {
       ...(await openCollab(options)),
-      ...{ cwd, stateFolder, setUrl, context, keep, mailbox: openMailbox(stateFolder, identity) },
+      ...{ cwd, stateFolder, configure, context, keep, mailbox: openMailbox(stateFolder, identity) },
       fetch: () => keepCurrent(context()),
       with: (more) => openCollab({ ...options, ...more }),
     }
