@@ -6,10 +6,12 @@ import type { CollabOptions } from './context/options.js'
 import { type GraphMethods, graphMethods } from './graph/methods.js'
 import { type MessageMethods, messageMethods } from './messages/methods.js'
 import { type PublishingMethods, publishingMethods } from './publishing/methods.js'
+import { type SessionMethods, sessionMethods } from './sessions/methods.js'
 
 /** Each method returns what its command prints with `--json`, and fails with a `CollabError`. None prints or prompts. */
 export interface Collab
-  extends CatchupMethods,
+  extends SessionMethods,
+    CatchupMethods,
     ConfigMethods,
     GraphMethods,
     MessageMethods,
@@ -19,6 +21,7 @@ export interface Collab
 export async function openCollab(options: CollabOptions = {}): Promise<Collab> {
   const operation = operationsOn(contextMaker(options))
   return {
+    ...sessionMethods(operation),
     ...catchupMethods(operation),
     ...configMethods(operation),
     ...graphMethods(operation),

@@ -9,6 +9,8 @@ export function configText(result: ConfigResult, view: 'table' | 'value' | 'path
   const names = named.length > 0 ? named : Object.keys(settings)
   const width = Math.max(...names.map((name) => name.length))
   return names
-    .map((name) => `${name.padEnd(width)}  ${shown(settings[name]) || 'none'} (${sources[name] ?? 'removed'})`)
+    .map(
+      (name) => `${name.padEnd(width)}  ${shown(settings[name]) || 'none'} (${sources[name] ?? 'removed'})`,
+    )
     .join('\n')
 }

@@ -22,6 +22,8 @@ export interface Conversation {
 export interface Context {
   /** Undefined if the caller brought a transport. */
   profile: Profile | undefined
+  /** True if the caller named the profile. */
+  isProfileNamed: boolean
   /** The identity, if there is one. */
   name: string | undefined
   /** The identity, or else `no-identity`. */
@@ -66,6 +68,7 @@ export function contextMaker(options: CollabOptions): () => Context {
     const warnings = new Set<string>()
     return {
       profile: own ? undefined : profile,
+      isProfileNamed: options.profile !== undefined,
       name,
       identity() {
         if (name !== undefined) return name

@@ -48,6 +48,21 @@ export function writeRoot<Result extends object>(
   })
 }
 
+/** Brings views up to date where no fact was added. On a root that cannot be written to, it only warns. */
+export async function repairViews(context: Context, folders: readonly string[]): Promise<void> {
+  try {
+    await withRootLock(context, async () => {
+      const hasChanged = await settle(context, folders, false)
+      if (!hasChanged || (await context.transport()).hasRemote === false) return
+      markUnsent(context, folders)
+      if (readSyncState(context.stateFolder).offlineAt === undefined) await send(context)
+    })
+  } catch (error) {
+    if (!(error instanceof CollabError)) throw error
+    context.warn(`The views were not brought up to date. ${error.message}`)
+  }
+}
+
 /** Marks unsent work that no view depends on. No workspace can have this name. */
 const NO_VIEWS = '_'
 

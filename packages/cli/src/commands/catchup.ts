@@ -1,0 +1,3 @@
+import type { Command } from 'commander'
+
+export function addCatchupCommands(_program: Command): void {}

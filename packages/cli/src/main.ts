@@ -1,0 +1,14 @@
+import { createProgram } from './program.js'
+
+// A reader such as `head` may stop early, which is no failure of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error
+})
+
+const program = createProgram()
+try {
+  await program.parseAsync()
+} catch (error) {
+  const { reportFailure } = await import('./terminal/report-failure.js')
+  process.exitCode = await reportFailure(error, program.opts().json === true)
+}

@@ -1,0 +1,141 @@
+import { existsSync } from 'node:fs'
+import { CollabError } from '@collab-blocks/core'
+import { validate } from '@collab-blocks/core/internal/errors'
+import * as z from 'zod/mini'
+import type { Context } from '../context/context.js'
+import { DEFAULT_PROFILE, type Profile, readProfile, type TransportConfig } from '../machine/profile.js'
+import { readSyncState, writeSyncState } from '../machine/sync-state.js'
+import { workspaceIfAny } from '../root/find-places.js'
+import { appendEvents, catchUpWithRemote, loadWorkspace, type Receipt, writeRoot } from '../root/index.js'
+import { peopleInRoot } from '../root/load-state.js'
+import { prepareRoot, wantedConfig } from './choose-root.js'
+import { loadTransport } from './load-transport.js'
+import { typedName } from './typed-name.js'
+import { bindDirectory, writeConfig, writeIdentity } from './write-config.js'
+
+/** Name at most one of `drive`, `git` and `transport`. With none, the configured root stays, or else is `~/collab`. */
+export interface InitOptions {
+  /** A shared folder. */
+  drive?: string | undefined
+  /** A git remote. */
+  git?: string | undefined
+  /** Where its clone goes. Default: under `~/collab-repos`. */
+  dir?: string | undefined
+  /** Default: the remote's default branch. */
+  branch?: string | undefined
+  /** The module of a third party's transport. */
+  transport?: string | undefined
+  transportOptions?: Record<string, unknown> | undefined
+  /** Replaces a root that is configured already. */
+  force?: boolean | undefined
+}
+
+export interface InitResult extends Receipt {
+  workspace: string
+  /** False if a colleague had created it. */
+  created: boolean
+  /** The arguments with which a colleague runs `collab`. Null if there is no way for them to reach this root. */
+  invitation: string[] | null
+}
+
+const text = z.optional(z.string().check(z.minLength(1)))
+const optionsSchema = z
+  .strictObject({
+    ...{ drive: text, git: text, dir: text, branch: text, transport: text },
+    transportOptions: z.optional(z.record(z.string(), z.unknown())),
+    force: z.optional(z.boolean()),
+  })
+  .check(
+    z.refine(
+      (o) => [o.drive, o.git, o.transport].filter(Boolean).length <= 1,
+      'name one of drive, git and transport',
+    ),
+    z.refine((o) => o.git || !(o.dir || o.branch), 'dir and branch go with git'),
+    z.refine((o) => o.transport || !o.transportOptions, 'options go with transport'),
+  )
+
+export async function init(
+  given: Context,
+  typed: string,
+  typedOptions: InitOptions = {},
+): Promise<InitResult> {
+  const options = validate(optionsSchema, typedOptions, 'The options of init')
+  const workspace = typedName(given, validate(z.string(), typed, 'The workspace'), 'workspace')
+  if (given.profile === undefined && (options.drive || options.git || options.transport))
+    throw new CollabError(
+      'invalid-input',
+      'This client was opened on a transport of its own.',
+      'Name no other root.',
+    )
+  const { context, config, isNew } = given.profile
+    ? await connect(given, given.profile, options)
+    : { context: given }
+
+  await catchUpWithRemote(context, { insist: true })
+  const result = await writeRoot(context, async (begin) => {
+    const existing = await workspaceIfAny(context, workspace)
+    if (isNew) await warnOfNamesake(context, existing && (await loadWorkspace(context, existing)).createdBy)
+    if (existing) return { created: false }
+    const state = await loadWorkspace(context, { name: workspace, path: workspace, sessions: [] })
+    begin(`Create ${workspace}`, [workspace, ''])
+    await appendEvents(context, state, [{ kind: 'created' }])
+    return { created: true }
+  })
+  const invitation = config && !result.isUnshared ? ['init', workspace, ...flagsOf(config)] : null
+  return { workspace, ...result, invitation }
+}
+
+/** Stores the profile's root, once it is known to work. */
+async function connect(
+  given: Context,
+  profile: Profile,
+  options: InitOptions,
+): Promise<{ context: Context; config?: TransportConfig; isNew?: boolean }> {
+  const name = given.name ?? readProfile(given.cwd, DEFAULT_PROFILE).identity ?? given.identity()
+  const wanted = await wantedConfig(given, options, profile.transport)
+  const isNew = wanted !== profile.transport
+  if (isNew && profile.transport && !options.force) throw alreadyConfigured(profile, profile.transport)
+
+  // A clone can be made again from its remote. A folder that has gone is not mounted, and is never made afresh.
+  const isCloneGone = wanted.mode === 'git' && !existsSync(wanted.root ?? '')
+  const config = isNew || isCloneGone ? await prepareRoot(given, wanted) : wanted
+  const transport = await loadTransport(config, name)
+  await transport.list('')
+  if (isNew) {
+    if (readSyncState(profile.stateFolder).unsent.length > 0)
+      given.warn(`Work that was never sent stays in ${profile.transport?.root ?? 'the old root'}.`)
+    writeSyncState(profile.stateFolder, { unsent: [], notes: [] })
+    writeConfig(profile.transportFile, config)
+  }
+  if (profile.identity === undefined) writeIdentity(profile, name)
+  if (given.isProfileNamed) bindDirectory(given.cwd, profile.name)
+  return {
+    context: { ...given, name, identity: () => name, transport: async () => transport },
+    config,
+    isNew,
+  }
+}
+
+function alreadyConfigured({ name }: Profile, { remote, root, mode }: TransportConfig): CollabError {
+  return new CollabError(
+    'already-configured',
+    `The profile "${name}" already uses ${remote ?? root ?? mode}.`,
+    'For a second team, add --profile <name>, which also binds this directory. To replace the root, add --force.',
+  )
+}
+
+async function warnOfNamesake(context: Context, creator: string | null | undefined): Promise<void> {
+  const name = context.identity()
+  if (creator !== name && !(await peopleInRoot(context)).has(name)) return
+  context.warn(
+    `Someone in this root is already called ${name}. If that is not you, run: collab whoami <another name>`,
+  )
+}
+
+function flagsOf({ mode, ...options }: TransportConfig): string[] {
+  if (mode === 'drive') return ['--drive', options.root ?? '']
+  if (mode === 'git')
+    return ['--git', options.remote ?? '', ...(options.branch ? ['--branch', options.branch] : [])]
+  // The values may be credentials.
+  return ['--transport', mode, ...Object.keys(options).flatMap((key) => ['--option', `${key}=…`])]
+}

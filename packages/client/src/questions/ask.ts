@@ -1,0 +1,58 @@
+import { validate } from '@collab-blocks/core/internal/errors'
+import { parseQuestionLine, wordingId } from '@collab-blocks/core/internal/questions'
+import type { RedactionCounts } from '@collab-blocks/core/internal/redaction'
+import { oneLine } from '@collab-blocks/core/internal/text'
+import * as z from 'zod/mini'
+import type { Context } from '../context/context.js'
+import { redactText } from '../context/redaction.js'
+import { findSession, loadSession, type Receipt } from '../root/index.js'
+import { peopleInRoot } from '../root/load-state.js'
+import { save } from '../saving/save.js'
+import { personNamed, type QuestionsResult } from './questions.js'
+
+export interface AskOptions {
+  session?: string | undefined
+  /** It may end in `!high`, `!low` or `owner: <name>`. */
+  text: string
+  /** The person on whom it is blocked. */
+  to?: string | undefined
+}
+
+export interface AskResult extends QuestionsResult, Receipt {
+  /** The question's id. */
+  id: string
+  redactions: RedactionCounts
+}
+
+const optionsSchema = z.strictObject({
+  session: z.optional(z.string()),
+  text: z.string().check(z.trim(), z.minLength(1), z.maxLength(2000)),
+  to: z.optional(z.string()),
+})
+
+/** A question is raised by a block that holds nothing else, so that the skill's users see it too. */
+export async function ask(context: Context, given: AskOptions): Promise<AskResult> {
+  const options = validate(optionsSchema, given, 'The options of ask')
+  const to = options.to === undefined ? undefined : personNamed(context, options.to)
+  // Redacted first, so that a fence which never closes cannot take the marker with it.
+  const { text, redactions } = await redactText(context, options.text)
+  const line = oneLine(to === undefined ? text : `${text} — NEED ${to}`)
+  const { session, sync, root, isUnshared } = await save(context, {
+    session: options.session,
+    turns: [],
+    questions: [line],
+  })
+
+  const { openQuestions, answers, participants } = await loadSession(
+    context,
+    await findSession(context, session),
+  )
+  const people = new Set([...participants, ...(await peopleInRoot(context))])
+  const id = wordingId(parseQuestionLine(line, (name) => people.has(name)).question)
+  if (answers.some((answer) => answer.id === id))
+    context.warn(
+      'A question in these words was resolved before, and stays so. To ask again, word it differently.',
+    )
+  if (to !== undefined && !people.has(to)) context.warn(`Nobody called ${to} has saved in this root yet.`)
+  return { session, id, openQuestions, redactions, sync, root, isUnshared }
+}

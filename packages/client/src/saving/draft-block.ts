@@ -1,0 +1,75 @@
+import {
+  type BlockBody,
+  type BlockDraft,
+  packTurnKeys,
+  refuseOversizedBlock,
+} from '@collab-blocks/core/internal/blocks'
+import type { SessionState } from '@collab-blocks/core/internal/sessions'
+import { byteLength, isoSeconds, oneLine } from '@collab-blocks/core/internal/text'
+import type { Context } from '../context/context.js'
+import type { Redaction } from '../context/redaction.js'
+import { type FileToAttach, type StoredFile, toStored } from './attachments.js'
+
+/** What is to be saved, before redaction. */
+export interface Material extends Omit<BlockBody, 'files'> {
+  gist: string | undefined
+  attachments: FileToAttach[]
+  taken: string[]
+}
+
+export interface Drafted {
+  draft: BlockDraft
+  stored: StoredFile[]
+}
+
+/** Redacts everything in one go, so that what one part fences is taken out of all the others. */
+export async function draftBlock(
+  context: Context,
+  session: SessionState,
+  { turns, decisions, deadEnds, questions, gist = '', attachments, taken }: Material,
+  { redact }: Redaction,
+): Promise<Drafted> {
+  const inBlock = [gist, ...turns.map(({ text }) => text), ...decisions, ...deadEnds, ...questions]
+  refuseOversizedBlock(inBlock.reduce((bytes, text) => bytes + byteLength(text), 0))
+  const redacted = (
+    await redact([...inBlock, ...attachments.flatMap(({ name, text }) => [name, text])])
+  ).values()
+  const next = (): string => redacted.next().value as string
+  const nextLines = (lines: string[]): string[] => lines.map(next).map(oneLine).filter(Boolean)
+
+  const body = {
+    gist: next(),
+    turns: turns.map(({ role }) => ({ role, text: next() })),
+    decisions: nextLines(decisions),
+    deadEnds: nextLines(deadEnds),
+    questions: nextLines(questions),
+  }
+  const files = attachments.map(({ encoding }) => toStored({ name: next(), text: next(), encoding }))
+  const stored = [...new Map(files.map((file) => [file.path, file])).values()]
+  const draft = {
+    ...body,
+    files: stored.map(({ path }) => ({ path, note: '' })),
+    participant: context.identity(),
+    timestamp: isoSeconds(context.now()),
+    session,
+    taken: packTurnKeys(taken),
+  }
+  return { draft, stored }
+}
+
+/** With no new turn, a save that is run again must not record its notes twice. Undefined if nothing is left. */
+export function withoutRepeats({ draft, stored }: Drafted, { blocks }: SessionState): Drafted | undefined {
+  if (draft.turns.length > 0) return { draft, stored }
+  const fresh = (list: 'decisions' | 'deadEnds' | 'questions'): string[] =>
+    draft[list].filter((line) => !blocks.some((block) => block[list].includes(line)))
+  const isFresh = ({ path }: { path: string }): boolean =>
+    !blocks.some(({ files }) => files.some((file) => file.path === path))
+  const notes = {
+    decisions: fresh('decisions'),
+    deadEnds: fresh('deadEnds'),
+    questions: fresh('questions'),
+    files: draft.files.filter(isFresh),
+  }
+  if (Object.values(notes).every((list) => list.length === 0)) return undefined
+  return { draft: { ...draft, ...notes }, stored: stored.filter(isFresh) }
+}

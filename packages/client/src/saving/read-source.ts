@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs'
+import { basename, resolve } from 'node:path'
+import { CollabError } from '@collab-blocks/core'
+import { type BlockBody, readBlockBody } from '@collab-blocks/core/internal/blocks'
+import { toLf } from '@collab-blocks/core/internal/text'
+import {
+  createTranscriptReader,
+  type Transcript,
+  type Utterance,
+} from '@collab-blocks/core/internal/transcripts'
+import type { Context } from '../context/context.js'
+import { type Binding, readBinding } from '../machine/index.js'
+import type { SaveOptions } from './save-options.js'
+import { streamTranscript } from './stream-transcript.js'
+
+/** What a save takes its turns from. */
+export interface Source {
+  /** The conversation whose binding counts. */
+  conversation: string
+  binding: Binding | undefined
+  /** What the caller wrote out. */
+  given: BlockBody
+  transcript?: Transcript
+  /** True if the transcript is that of the conversation which makes the call. */
+  isCurrent: boolean
+  isBeforeJoin(utterance: Utterance): boolean
+}
+
+export async function readSource(context: Context, options: SaveOptions): Promise<Source> {
+  const { stateFolder, conversation: current } = context
+  const body = readBlockBody(toLf(options.markdown ?? '').replace(/^\ufeff/, ''))
+  const given = { ...body, turns: [...(options.turns ?? body.turns)] }
+  const own = { conversation: current.key, binding: readBinding(stateFolder, current.key), given }
+  const path = transcriptPath(context, options)
+  if (path === undefined) return { ...own, isCurrent: false, isBeforeJoin: () => false }
+
+  const transcript = await streamTranscript(path, createTranscriptReader())
+  for (const warning of transcript.warnings) context.warn(warning)
+  const isCurrent = path === current.transcript()
+  // Claude Code names a transcript after its conversation, which may have joined a session before it ended.
+  const conversation = isCurrent ? current.key : basename(path, '.jsonl')
+  const binding = readBinding(stateFolder, conversation)
+  if (binding) {
+    const isBeforeJoin = await beforeMark(binding, path)
+    return { conversation, binding, given, transcript, isCurrent, isBeforeJoin }
+  }
+  if (options.from === 'join' && own.binding === undefined) {
+    const problem = 'This conversation never joined a session, so there is no join to save from.'
+    throw new CollabError('invalid-input', problem, 'Use --from-start, or --last <n>.')
+  }
+  // Naming another conversation's file is already the choice to share it.
+  const isBeforeJoin = options.from === 'join' && own.binding ? beforeTime(own.binding) : () => isCurrent
+  return { ...own, transcript, isCurrent, isBeforeJoin }
+}
+
+function transcriptPath({ cwd, conversation }: Context, options: SaveOptions): string | undefined {
+  if (options.transcript !== undefined) return resolve(cwd, options.transcript)
+  if (options.turns !== undefined || options.markdown !== undefined) return undefined
+  const path = conversation.transcript()
+  const notes = [options.decisions, options.deadEnds, options.questions, options.files]
+  if (path !== undefined || (!conversation.isHosted && notes.some((list) => list?.length))) return path
+  throw new CollabError(
+    'not-found',
+    conversation.isHosted
+      ? `The transcript of the conversation ${conversation.key} was not found.`
+      : 'There is no conversation to save here, outside Claude Code.',
+    'Name one with --transcript <file>, or give the text with --stdin.',
+  )
+}
+
+async function beforeMark(binding: Binding, path: string): Promise<Source['isBeforeJoin']> {
+  const { mark } = binding
+  if (mark && basename(mark.transcript) === basename(path)) return ({ offset }) => offset < mark.bytes
+  if (!mark || !existsSync(mark.transcript)) return beforeTime(binding)
+  // A fork holds copies of the records, at other offsets.
+  const { utterances } = await streamTranscript(mark.transcript, createTranscriptReader())
+  const early = new Set(utterances.flatMap(({ id, offset }) => (offset < mark.bytes ? id : [])))
+  return ({ id }) => early.has(id)
+}
+
+/** A record with no time may be from before, and so counts as that. */
+function beforeTime({ joinedAt }: Binding): Source['isBeforeJoin'] {
+  return ({ at }) => !(Date.parse(at ?? '') >= Date.parse(joinedAt))
+}

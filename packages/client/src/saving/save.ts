@@ -1,0 +1,118 @@
+import { CollabError } from '@collab-blocks/core'
+import { blockId, writeBlock } from '@collab-blocks/core/internal/blocks'
+import { validate } from '@collab-blocks/core/internal/errors'
+import { rootPath, type SessionPlace } from '@collab-blocks/core/internal/layout'
+import type { SessionState } from '@collab-blocks/core/internal/sessions'
+import type { Context } from '../context/context.js'
+import { readBinding, writeBinding } from '../machine/index.js'
+import { noteActivity } from '../machine/my-sessions.js'
+import { catchUpWithRemote, chosenSession, loadSession, writeRoot } from '../root/index.js'
+import { receiptOf } from '../root/write-root.js'
+import { markSeen, noteSave } from '../sessions/seen.js'
+import { readAttachment } from './attachments.js'
+import { afterSending, type CreatedBlock, createBlock, refuseClosed } from './create-block.js'
+import type { Drafted } from './draft-block.js'
+import { writeLedger } from './ledger.js'
+import { planSave, type SavePlan } from './plan-save.js'
+import { readSource, type Source } from './read-source.js'
+import { type SaveOptions, type SaveResult, saveOptionsSchema } from './save-options.js'
+
+export async function save(context: Context, given: SaveOptions = {}): Promise<SaveResult> {
+  const options = validate(saveOptionsSchema, given, 'The options of save')
+  context.identity()
+  const source = await readSource(context, options)
+  const place = await sessionToSaveIn(context, options.session ?? source.binding?.session)
+  const attachments = (options.files ?? []).map((file) =>
+    readAttachment(context, file, options.force === true),
+  )
+  const prepare = async (): Promise<[SessionState, SavePlan]> => {
+    const session = await loadSession(context, place)
+    refuseClosed(session)
+    return [session, await planSave(context, session, source, attachments, options)]
+  }
+
+  if (options.dryRun) {
+    const [session, { drafted, report }] = await prepare()
+    const preview = drafted ? previewOf(session, drafted) : []
+    return { block: null, path: null, ...report, preview, ...(await receiptOf(context, 'local')) }
+  }
+  // The plan is made under the lock, so that two saves of one conversation cannot both take a turn.
+  const { state, created, ...result } = await writeRoot(context, async (begin) => {
+    const [session, plan] = await prepare()
+    if (plan.drafted) begin(`Save a block by ${context.identity()} in ${session.id}`, [session.path])
+    const created = await apply(context, session, plan)
+    noteOnThisMachine(context, session, source, plan, created)
+    return { ...plan.report, state: session, created }
+  })
+  const block = created && (await afterSending(context, state, created))
+  return { block: block?.id ?? null, path: block?.path ?? null, ...result }
+}
+
+/** A save does not wait for a pull, unless its session has not arrived yet. */
+async function sessionToSaveIn(context: Context, reference: string | undefined): Promise<SessionPlace> {
+  try {
+    return await chosenSession(context, reference)
+  } catch (error) {
+    if (!(error instanceof CollabError && error.code === 'not-found')) throw error
+    await catchUpWithRemote(context)
+    return chosenSession(context, reference)
+  }
+}
+
+function previewOf(session: SessionState, { draft, stored }: Drafted): SaveResult['preview'] {
+  return [
+    { path: `${blockId(draft.participant, draft.timestamp, 1)}.md`, text: writeBlock(draft) },
+    ...stored.map(({ path, bytes }) => ({ path, text: bytes.toString('utf8') })),
+  ].map(({ path, text }) => ({ path: rootPath(session.path, path), text }))
+}
+
+async function apply(
+  context: Context,
+  session: SessionState,
+  { drafted, spent, choice }: SavePlan,
+): Promise<CreatedBlock | undefined> {
+  const isFromTranscript = choice.taken.length + choice.passedOver.length > 0
+  // If this process is killed from here on, the next save looks in this session for the turns that it took.
+  if (isFromTranscript) writeLedger(context, [...spent, ...choice.passedOver], [session.id])
+  const created = drafted && (await createWithAttachments(context, session, drafted))
+  if (isFromTranscript) writeLedger(context, [...spent, ...choice.passedOver, ...choice.taken])
+  return created
+}
+
+/** The block comes last, so that none names a file that is not there. */
+async function createWithAttachments(
+  context: Context,
+  session: SessionState,
+  { draft, stored }: Drafted,
+): Promise<CreatedBlock> {
+  const transport = await context.transport()
+  const added: string[] = []
+  try {
+    for (const { path, bytes } of stored) {
+      if (await transport.create(rootPath(session.path, path), bytes))
+        added.push(rootPath(session.path, path))
+    }
+    return await createBlock(context, session, draft)
+  } catch (error) {
+    await Promise.allSettled(added.map((path) => transport.remove(path)))
+    throw error
+  }
+}
+
+function noteOnThisMachine(
+  context: Context,
+  session: SessionState,
+  { conversation }: Source,
+  { choice }: SavePlan,
+  created?: CreatedBlock,
+): void {
+  // A question or a note alone neither silences the reminder nor moves "since my last save".
+  const hasTurns = choice.turns.length + choice.passedOver.length > 0
+  const binding = readBinding(context.stateFolder, conversation)
+  if (binding && hasTurns)
+    writeBinding(context.stateFolder, conversation, { ...binding, lastSaveAt: context.now().toISOString() })
+  if (created === undefined) return
+  noteActivity(context.stateFolder, session, context.now())
+  if (hasTurns) noteSave(context, session, created.hash)
+  markSeen(context, session.id, [created.hash])
+}

@@ -1,0 +1,73 @@
+import { gistOf } from '@collab-blocks/core/internal/blocks'
+import { validate } from '@collab-blocks/core/internal/errors'
+import { folderOf } from '@collab-blocks/core/internal/layout'
+import type { Answer } from '@collab-blocks/core/internal/sessions'
+import { writeNews } from '@collab-blocks/retrieval/internal/brief'
+import * as z from 'zod/mini'
+import type { Context } from '../context/context.js'
+import { readBinding, readSyncState } from '../machine/index.js'
+import { catchUpWithRemote, chosenSession, loadSession, type Sync } from '../root/index.js'
+import { repairViews } from '../root/write-root.js'
+import { budgetSchema } from './join.js'
+import { markSeen, seenByConversation } from './seen.js'
+
+export interface RefreshOptions {
+  session?: string | undefined
+  /** In tokens of 4 bytes. Default: 2,000. What does not fit stays new. */
+  budget?: number | undefined
+}
+
+export interface RefreshResult {
+  /** Null if the conversation is in none. What is queued is still sent. */
+  session: string | null
+  /** Those that are new to this conversation. */
+  blocks: { id: string; participant: string; timestamp: string; gist: string }[]
+  answers: Omit<Answer, 'hash'>[]
+  /** The same, for reading. */
+  text: string
+  sync: Sync
+}
+
+const optionsSchema = z.strictObject({ session: z.optional(z.string()), budget: budgetSchema })
+
+export async function refresh(context: Context, given: RefreshOptions = {}): Promise<RefreshResult> {
+  const { budget = 2000, ...options } = validate(optionsSchema, given, 'The options of refresh')
+  await catchUpWithRemote(context, { insist: true })
+  const reference = options.session ?? readBinding(context.stateFolder, context.conversation.key)?.session
+  const place = reference === undefined ? undefined : await chosenSession(context, reference)
+  await repairViews(context, place ? [place.path, folderOf(place.path), ''] : [])
+  const { hasRemote = true } = await context.transport()
+  const sync = !hasRemote ? 'local' : readSyncState(context.stateFolder).unsent.length > 0 ? 'queued' : 'sent'
+  if (sync === 'queued') context.warn('Some work is still queued, and goes with the next command.')
+  if (place === undefined)
+    return {
+      session: null,
+      blocks: [],
+      answers: [],
+      text: 'No session is joined here, so nothing is shown.',
+      sync,
+    }
+
+  const session = await loadSession(context, place)
+  const seen = seenByConversation(context, session.id)
+  const isNew = ({ hash }: { hash: string }): boolean => !seen.has(hash)
+  const news = { blocks: session.blocks.filter(isNew), answers: session.answers.filter(isNew) }
+  const { text, shown } = writeNews(session, news, { reader: context.name, budget })
+  markSeen(
+    context,
+    session.id,
+    [...shown.blocks, ...shown.answers].map(({ hash }) => hash),
+  )
+  return {
+    session: session.id,
+    blocks: shown.blocks.map((block) => ({
+      id: block.id,
+      participant: block.participant,
+      timestamp: block.timestamp,
+      gist: gistOf(block),
+    })),
+    answers: shown.answers.map(({ hash: _, ...answer }) => answer),
+    text,
+    sync,
+  }
+}

@@ -1,0 +1,52 @@
+import { gistOf, writeBlockBody } from '@collab-blocks/core/internal/blocks'
+import {
+  type Decision,
+  decisionsIn,
+  formatDecision,
+  formatQuestionLine,
+  type OpenQuestion,
+} from '@collab-blocks/core/internal/questions'
+import type { Answer, SessionBlock } from '@collab-blocks/core/internal/sessions'
+import { oneLine, quoteTeammate, shortTime } from '@collab-blocks/core/internal/text'
+import type { Line } from './part.js'
+
+type Cut = (text: string) => string
+const whole: Cut = (text) => text
+
+export function questionLine(question: OpenQuestion, cut = whole): Line {
+  const text = formatQuestionLine({ ...question, question: cut(question.question) })
+  return { by: question.raisedBy, text: `[${question.id}] ${text}` }
+}
+
+export function answerLine(
+  { question, answer, answeredBy, recordedBy, raisedBy }: Answer,
+  cut = whole,
+): Line {
+  const asker = raisedBy === null ? '' : ` (asked by ${raisedBy})`
+  const source = answeredBy === recordedBy ? answeredBy : `${answeredBy}, through ${recordedBy}`
+  const reply = answer === '' ? `closed by ${source}` : `${source}: ${cut(oneLine(answer))}`
+  return { by: answeredBy, text: `${cut(question)}${asker} → ${reply}` }
+}
+
+function lateMark({ isLate }: SessionBlock): string {
+  return isLate ? ' (late: saved without knowing of the close)' : ''
+}
+
+/** The id says who and when. */
+export function indexLine(block: SessionBlock): Line {
+  return { by: block.participant, text: `${block.id}${lateMark(block)}: ${gistOf(block)}` }
+}
+
+export function blockTitle(block: SessionBlock): string {
+  return `### ${block.id}: ${block.participant}, ${shortTime(block.timestamp)} UTC${lateMark(block)}`
+}
+
+/** `decisions` are the session's, which know what has been superseded since. */
+export function blockText(block: SessionBlock, decisions: readonly Decision[]): string {
+  const body = writeBlockBody({ ...block, decisions: decisionsIn(block, decisions).map(formatDecision) })
+  return block.gist ? `Gist: ${block.gist}\n\n${body}` : body
+}
+
+export function blockInFull(block: SessionBlock, decisions: readonly Decision[]): string {
+  return `${blockTitle(block)}\n${quoteTeammate(block.participant, blockText(block, decisions))}`
+}

@@ -1,0 +1,133 @@
+import { byteLength, clip, counted, quoteTeammate } from '@collab-blocks/core/internal/text'
+import { sharesOf } from './shares.js'
+
+/** One titled part of a text that has a budget. */
+export interface Part {
+  /** Its claim on the budget, against the other parts'. */
+  weight: number
+  /** Never more than `bytes`, and empty if nothing of it fits. */
+  within(bytes: number): Fitted
+}
+
+export interface Fitted {
+  text: string
+  /** What did not fit, and the command that fetches it. */
+  leftOut?: string | undefined
+}
+
+const GAP = 2
+const LEFT_OUT = '## Left out'
+
+export function joined(texts: readonly (string | undefined)[]): string {
+  return texts.filter(Boolean).join('\n\n')
+}
+
+/** The parts in order, and then what was left out. `first` takes what it needs ahead of the others. */
+export function fitParts(parts: readonly Part[], bytes: number, first?: Part): string {
+  const all = first ? [first, ...parts] : parts
+  const whole = all.map((part) => part.within(bytes))
+  const text = joined(whole.map((fitted) => fitted.text))
+  if (byteLength(text) <= bytes && whole.every(({ leftOut }) => leftOut === undefined)) return text
+
+  // A note is longest when all is left out, but for a few digits.
+  const worstNotes = byteLength(notesOf(all.map((part) => part.within(0)))) + 20
+  const roomForNotes = worstNotes <= bytes / 3 ? worstNotes : byteLength(SHORT_NOTE)
+  let left = bytes - roomForNotes - GAP
+  const take = (part: Part, share: number): Fitted => {
+    const fitted = part.within(share - GAP)
+    if (fitted.text !== '') left -= byteLength(fitted.text) + GAP
+    return fitted
+  }
+  const fitted = first ? [take(first, left)] : []
+  const demands = parts.map(({ weight }, index) => {
+    const { text, leftOut } = whole[index + fitted.length] as Fitted
+    return { weight, bytes: leftOut === undefined ? byteLength(text) + GAP : bytes }
+  })
+  // Shares are worked out anew for each part, so that what one leaves unused goes to the later ones.
+  fitted.push(...parts.map((part, index) => take(part, sharesOf(demands.slice(index), left)[0] ?? 0)))
+  const notes = notesOf(fitted)
+  return joined([
+    ...fitted.map((one) => one.text),
+    byteLength(notes) <= roomForNotes + left ? notes : SHORT_NOTE,
+  ])
+}
+
+const SHORT_NOTE = 'More was left out: raise --budget.'
+
+function notesOf(parts: readonly Fitted[]): string {
+  const notes = parts.flatMap(({ leftOut }) => (leftOut === undefined ? [] : `- ${leftOut}`))
+  return notes.length === 0 ? '' : [LEFT_OUT, ...notes].join('\n')
+}
+
+export interface Line {
+  by: string | null
+  text: string
+}
+
+/** Teammates' lines, in one frame under a title. */
+export function quotedList(title: string, lines: readonly Line[]): string {
+  const names = [...new Set(lines.map(({ by }) => by ?? 'the team'))]
+  const from = names.join(', ').length > 60 ? 'the team' : names.join(', ')
+  return `${title}\n${quoteTeammate(from, lines.map(({ text }) => `- ${text}`).join('\n'))}`
+}
+
+/** The greatest count up to `most` for which `fits` holds, or 0. */
+export function mostThatFit(most: number, fits: (count: number) => boolean): number {
+  let [low, high] = [0, most]
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2)
+    if (fits(middle)) low = middle
+    else high = middle - 1
+  }
+  return low
+}
+
+const SHORTEST_LINE_BYTES = 12
+
+export interface ListSpec<Item> {
+  title: string
+  weight: number
+  items: readonly Item[]
+  /** `cut` shortens the part of a line that is a teammate's own wording. */
+  line(item: Item, cut: (text: string) => string): Line
+  /** Which end stays when not all fit. */
+  keep: 'first' | 'last'
+  /** The lengths to which wordings are cut, tried in turn until all the items fit. */
+  cuts?: readonly number[]
+  noun: string
+  command: string
+  /** Told of the items that each call of `within` shows. */
+  onShown?(items: readonly Item[]): void
+}
+
+export function listPart<Item>(spec: ListSpec<Item>): Part {
+  const { title, weight, items, line, keep, cuts = [500], noun, command } = spec
+  const kept = (count: number): Item[] =>
+    keep === 'first' ? items.slice(0, count) : items.slice(items.length - count)
+  return {
+    weight,
+    within(bytes) {
+      let [count, text, isCut] = [0, '', false]
+      for (const cutAt of cuts) {
+        const cut = (wording: string): string => {
+          isCut ||= byteLength(wording) > cutAt
+          return clip(wording, cutAt)
+        }
+        const render = (shown: number): string =>
+          quotedList(
+            title,
+            kept(shown).map((item) => line(item, cut)),
+          )
+        const most = Math.min(items.length, Math.floor(bytes / SHORTEST_LINE_BYTES))
+        count = mostThatFit(most, (shown) => byteLength(render(shown)) <= bytes)
+        isCut = false
+        text = count > 0 ? render(count) : ''
+        if (count === items.length) break
+      }
+      spec.onShown?.(kept(count))
+      const missing =
+        count < items.length ? counted(items.length - count, noun) : isCut && `the end of a long ${noun}`
+      return { text, leftOut: missing ? `${missing}: ${command}` : undefined }
+    },
+  }
+}
