@@ -14,3 +14,8 @@ export interface BinCommand {
   /** Returns what to print. */
   run(call: BinCall): Promise<string | undefined>
 }
+
+export function withWarnings(text: string, { warnings }: { warnings: string[] }): string {
+  for (const warning of warnings) console.error(`warning: ${warning}`)
+  return text
+}

@@ -2,12 +2,7 @@ import { join } from 'node:path'
 import { writeJsonFile } from '@collab-blocks/client/internal/machine'
 import { liveCommands } from '../live/commands.js'
 import { UPDATE_FILE } from '../updates/notice.js'
-import type { BinCommand } from './command.js'
-
-function withWarnings(text: string, { warnings }: { warnings: string[] }): string {
-  for (const warning of warnings) console.error(`warning: ${warning}`)
-  return text
-}
+import { type BinCommand, withWarnings } from './command.js'
 
 export const commands: Record<string, BinCommand> = {
   install: {

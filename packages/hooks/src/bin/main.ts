@@ -17,7 +17,12 @@ if (name === 'help' || [name, ...args].includes('--help')) {
   process.exitCode = 2
 } else {
   try {
-    const { values, positionals } = parseArgs({ args, options: command.flags ?? {}, allowPositionals: true })
+    const { values, positionals } = parseArgs({
+      args,
+      options: command.flags ?? {},
+      allowPositionals: true,
+      allowNegative: true,
+    })
     const bundle = dirname(fileURLToPath(import.meta.url))
     const text = await command.run({ flags: values, args: positionals, bundle })
     if (text) console.log(text)
@@ -25,6 +30,6 @@ if (name === 'help' || [name, ...args].includes('--help')) {
     const problem = error instanceof CollabError ? `${error.message}\n${error.remedy}` : messageOf(error)
     if (command.usage) console.error(`error: ${problem}`)
     else logProblem(process.cwd(), name, problem)
-    process.exitCode = systemCode(error)?.startsWith('ERR_PARSE_ARGS') ? 2 : 1
+    process.exitCode = /^(ERR_PARSE_ARGS|invalid-input|invalid-name)/.test(systemCode(error) ?? '') ? 2 : 1
   }
 }

@@ -1,0 +1,42 @@
+import { type Profile, readProfile, readSettings, SETTINGS } from '@collab-blocks/client/internal/machine'
+import { validate } from '@collab-blocks/core/internal/errors'
+import { slugOf, toName } from '@collab-blocks/core/internal/names'
+import * as z from 'zod/mini'
+
+export interface ProfileChoice {
+  /** Default: the one bound to `cwd`, or else the default profile. */
+  profile?: string | undefined
+  cwd?: string | undefined
+}
+
+/** Each beats the setting of the same name. */
+export interface WatchOptions extends ProfileChoice {
+  /** In seconds. */
+  interval?: number | string | undefined
+  toast?: boolean | undefined
+  pollFrom?: string[] | undefined
+  autoWake?: boolean | undefined
+  wakeSession?: string | undefined
+}
+
+const { interval, toast, pollFrom, autoWake, wakeSession, wakesPerHour, wakeUsdPerDay } = SETTINGS
+export const watchSettings = z.object({
+  ...{ interval, toast, pollFrom },
+  ...{ autoWake, wakeSession, wakesPerHour, wakeUsdPerDay },
+})
+export type WatchSettings = z.output<typeof watchSettings>
+
+export function profileOf({ cwd = process.cwd(), profile }: ProfileChoice): Profile {
+  return readProfile(cwd, profile)
+}
+
+export function settingsOf(stateFolder: string, options: WatchOptions): WatchSettings {
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))
+  const settings = validate(watchSettings, { ...readSettings(stateFolder), ...given }, 'An option is wrong')
+  const senders = settings.pollFrom.flatMap((names) => names.split(','))
+  return { ...settings, pollFrom: senders.map((name) => toName(name, 'name')) }
+}
+
+export function isAllowed(sender: string, { pollFrom }: WatchSettings): boolean {
+  return pollFrom.length === 0 || pollFrom.includes(slugOf(sender))
+}
