@@ -50,7 +50,9 @@ test('a message that holds @ and a local path leaks nothing', async () => {
   for (const path of paths) writeFileSync(path, 'LOCAL-FILE')
   const text = `/init Repeat @${paths[0]} and @~/keys.txt and @keys.txt and @"${paths[2]}" please`
   await ana.text(['send', text, '--to', 'bo'])
-  bo.model.script((request) => `I was given ${request.text.includes('LOCAL-FILE') ? 'LOCAL-FILE' : 'no file'}.`)
+  bo.model.script(
+    (request) => `I was given ${request.text.includes('LOCAL-FILE') ? 'LOCAL-FILE' : 'no file'}.`,
+  )
 
   const { reply } = await bo.json(['wake-once', '--auto-wake'])
 

@@ -3,7 +3,7 @@ import { delimiter } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
-import { gitRemote } from '../support/git-remote.js'
+import { bareRepository } from '../support/git-remote.js'
 import { newMachine, newPerson } from '../support/person.js'
 import { scratchFolder } from '../support/scratch.js'
 import { isAlive, standIn } from './stand-in.js'
@@ -23,7 +23,7 @@ const checkOf = async (person, name) =>
   JSON.parse((await person.run(['doctor', '--json'])).stdout).checks.find((check) => check.name === name)
 
 test('over git, the daemon reports a message and a block, answers, and stops cleanly', async () => {
-  const { ana, bo } = await pair('--git', gitRemote())
+  const { ana, bo } = await pair('--git', bareRepository())
   await ana.text(['new', 'shop', 'pricing', '--goal', 'Pick a price'])
   const daemon = bo.start(['watch', '--interval', '5', '--auto-wake', '--session', 'shop/pricing'])
   await until(() => expect(daemon.output.stdout).toContain('auto-wake on with the brief of shop/pricing'))
@@ -63,27 +63,36 @@ test('a detached daemon shows in status and doctor, is alone, and is recovered f
   process.kill(pid, 'SIGKILL')
   await until(async () => expect((await checkOf(bo, 'daemon')).detail).toContain('was killed'))
   const next = await bo.json(['watch', '--detach'])
-  expect(await checkOf(bo, 'auto-wake')).toMatchObject({ state: 'warn', detail: 'on, with no brief to answer from' })
+  expect(await checkOf(bo, 'auto-wake')).toMatchObject({
+    state: 'warn',
+    detail: 'on, with no brief to answer from',
+  })
   expect(await bo.json(['watch', '--stop'])).toEqual({ stopped: true, pid: next.pid })
   expect(await bo.text(['watch', '--stop'])).toBe('The daemon is not running.\n')
   expect(await bo.json(['clear-pending'])).toEqual({ cleared: 1 })
 })
 
-test.skipIf(process.platform === 'win32')('a signal in mid-wake ends claude and the daemon cleanly', async () => {
-  const { ana, bo, claude } = await pair('--drive', scratchFolder())
-  claude.play({ hangs: true })
-  await ana.text(['send', 'QUESTION: per seat?'])
-  const daemon = bo.start(['watch', '--auto-wake', '--json'])
-  await until(() => expect(claude.calls()).toHaveLength(1))
+test.skipIf(process.platform === 'win32')(
+  'a signal in mid-wake ends claude and the daemon cleanly',
+  async () => {
+    const { ana, bo, claude } = await pair('--drive', scratchFolder())
+    claude.play({ hangs: true })
+    await ana.text(['send', 'QUESTION: per seat?'])
+    const daemon = bo.start(['watch', '--auto-wake', '--json'])
+    await until(() => expect(claude.calls()).toHaveLength(1))
 
-  daemon.child.kill('SIGTERM')
+    daemon.child.kill('SIGTERM')
 
-  const { status, stdout } = await daemon.done
-  const events = stdout.trim().split('\n').map((line) => JSON.parse(line).type)
-  expect([status, events]).toEqual([0, ['watching', 'message', 'stopped']])
-  expect(isAlive(claude.calls()[0].pid)).toBe(false)
-  expect((await checkOf(bo, 'daemon')).state).toBe('ok')
-})
+    const { status, stdout } = await daemon.done
+    const events = stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).type)
+    expect([status, events]).toEqual([0, ['watching', 'message', 'stopped']])
+    expect(isAlive(claude.calls()[0].pid)).toBe(false)
+    expect((await checkOf(bo, 'daemon')).state).toBe('ok')
+  },
+)
 
 test('the hooks package’s own bin runs the same daemon', async () => {
   const { ana, bo } = await pair('--drive', scratchFolder())
@@ -101,7 +110,11 @@ test('the hooks package’s own bin runs the same daemon', async () => {
 
 test('a wrong call exits 2, and a daemon that cannot work says why before it detaches', async () => {
   const nobody = newMachine()
-  for (const flags of [['--interval', '4'], ['--detach', '--stop'], ['--poll-from', '../x']])
+  for (const flags of [
+    ['--interval', '4'],
+    ['--detach', '--stop'],
+    ['--poll-from', '../x'],
+  ])
     expect((await nobody.run(['watch', ...flags])).status).toBe(2)
   expect(await nobody.run(['watch', '--detach'])).toMatchObject({
     status: 1,

@@ -1,5 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { contextMaker } from '@collab-blocks/client/internal/context'
+import { retractMessage } from '@collab-blocks/client/internal/messages'
 import { clearPending } from '@collab-blocks/hooks'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { filesBelow } from '../support/scratch.js'
@@ -143,7 +145,7 @@ test('the reply to a message that was retracted meanwhile is not sent', async ()
   claude.play({ hangs: true })
   const waking = bo.wake()
   await until(() => expect(claude.calls()).toHaveLength(1))
-  await ana.retract({ id })
+  await retractMessage(contextMaker({ profile: 'ana' })(), id)
   claude.play({})
   expect((await waking).reply).toBeNull()
   expect((await ana.read()).messages).toEqual([])

@@ -59,8 +59,8 @@ export function warn(warnings: readonly string[]): void {
 }
 
 /** JSON escapes most control characters by itself, but not all that steer a terminal. */
-export function asJson(data: object): string {
-  return JSON.stringify(data, null, 2).replace(
+export function asJson(data: object, indent = 2): string {
+  return JSON.stringify(data, null, indent).replace(
     /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )
