@@ -1,7 +1,11 @@
-import type { Operation } from '../context/operation.js'
+import type { Operation, Warned } from '../context/operation.js'
+import type { Graph, GraphOptions } from './graph.js'
 
-export type GraphMethods = Record<never, never>
+export interface GraphMethods {
+  /** The links between a workspace's sessions, with backlinks, broken links and cycles. */
+  graph(options?: GraphOptions): Promise<Graph & Warned>
+}
 
-export function graphMethods(_operation: Operation): GraphMethods {
-  return {}
+export function graphMethods(operation: Operation): GraphMethods {
+  return { graph: operation(async () => (await import('./graph.js')).graph) }
 }

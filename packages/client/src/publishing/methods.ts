@@ -1,7 +1,11 @@
-import type { Operation } from '../context/operation.js'
+import type { Operation, Warned } from '../context/operation.js'
+import type { Publication, PublishOptions } from './publish.js'
 
-export type PublishingMethods = Record<never, never>
+export interface PublishingMethods {
+  /** Posts a session's summary to GitHub Discussions, or updates its post. It never asks: see `dryRun`. */
+  publish(options?: PublishOptions): Promise<Publication & Warned>
+}
 
-export function publishingMethods(_operation: Operation): PublishingMethods {
-  return {}
+export function publishingMethods(operation: Operation): PublishingMethods {
+  return { publish: operation(async () => (await import('./publish.js')).publish) }
 }

@@ -1,0 +1,102 @@
+import { CollabError } from '@collab-blocks/core'
+import { validate } from '@collab-blocks/core/internal/errors'
+import type { RedactionCounts } from '@collab-blocks/core/internal/redaction'
+import { BYTES_PER_TOKEN } from '@collab-blocks/core/internal/text'
+import * as z from 'zod/mini'
+import type { Receipt } from '../root/index.js'
+
+export interface MaterialOptions {
+  /** Tokens of blocks (for `reflect`, of summaries) in one round. Default: 20,000. */
+  budget?: number | undefined
+  /** Hands out the material of this ticket again. */
+  ticket?: string | undefined
+}
+
+export interface WriteOptions {
+  /** The markdown that was written from the material. */
+  write: string
+  ticket: string
+  /** The ids of the open questions that it settles. Not for `reflect`. */
+  resolves?: readonly string[] | undefined
+}
+
+export interface DraftOptions {
+  /** Records an extract that code puts together, with no model. */
+  draft: true
+}
+
+/** The first step's result. */
+export interface Material {
+  /** Null if there is nothing to summarise. `guide` and `material` are then empty. */
+  ticket: string | null
+  /** How to write the text: a system prompt. */
+  guide: string
+  /** What to write it from. All that teammates wrote is framed as quoted. */
+  material: string
+  /** The ids of the blocks (for `reflect`, the sessions) in the material. */
+  included: string[]
+  /** How many more wait for a later round. */
+  remaining: number
+}
+
+/** The second step's result. */
+export interface Recorded extends Receipt {
+  /** What `retract` takes. Null if a draft had nothing to add. */
+  id: string | null
+  /** The view that shows it, relative to the root. */
+  path: string
+  isExtract: boolean
+  /** How many blocks (for `reflect`, sessions) it stands for. */
+  covered: number
+  /** How many it does not: those of later rounds, and those that arrived while it was being written. */
+  remaining: number
+  /** The ids of the questions that it closed. */
+  resolved: string[]
+  redactions: RedactionCounts
+}
+
+export type StepOptions = Partial<MaterialOptions & WriteOptions & DraftOptions>
+
+export type Step =
+  | { step: 'material'; bytes: number; ticket: string | undefined }
+  | { step: 'write'; text: string; ticket: string; resolves: string[] }
+  | { step: 'draft' }
+
+const DEFAULT_BUDGET = 20_000
+
+const fields = {
+  budget: z.optional(z.int().check(z.gte(100))),
+  ticket: z.optional(z.string()),
+  write: z.optional(z.string()),
+  draft: z.optional(z.boolean()),
+}
+// Strict, since a misspelt `write` would pass for the first step.
+const schemas = {
+  session: z.strictObject({
+    ...fields,
+    session: z.optional(z.string()),
+    resolves: z.optional(z.array(z.string())),
+  }),
+  workspace: z.strictObject({ ...fields, workspace: z.optional(z.string()) }),
+}
+
+/** Which step the options of a command ask for. */
+export function stepOf(command: 'compress' | 'close' | 'reflect', options: StepOptions): Step {
+  validate(command === 'reflect' ? schemas.workspace : schemas.session, options, `The options of ${command}`)
+  const { budget = DEFAULT_BUDGET, ticket, write, draft, resolves = [] } = options
+  const refuse = (problem: string, remedy: string): never => {
+    throw new CollabError('invalid-input', problem, remedy)
+  }
+  if (draft && (write ?? ticket) !== undefined) {
+    refuse('A draft is put together by code, so it takes no text or ticket.', 'Use --draft or --write.')
+  }
+  if (write === undefined) {
+    if (resolves.length > 0) {
+      refuse('--resolves goes with the text that settles them.', 'Add --write, or use: collab resolve <id>')
+    }
+    return draft ? { step: 'draft' } : { step: 'material', bytes: budget * BYTES_PER_TOKEN, ticket }
+  }
+  return ticket === undefined
+    ? refuse('A text needs the ticket of its material.', `Add --ticket, as collab ${command} printed it.`)
+    : { step: 'write', text: write, ticket, resolves: [...resolves] }
+}

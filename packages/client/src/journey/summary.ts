@@ -1,0 +1,71 @@
+import { CollabError } from '@collab-blocks/core'
+import { validate } from '@collab-blocks/core/internal/errors'
+import { type Standing, shownIn, standingText } from '@collab-blocks/core/internal/summaries'
+import { summaryText } from '@collab-blocks/core/internal/views'
+import * as z from 'zod/mini'
+import type { Context } from '../context/context.js'
+import { catchUpWithRemote, chosenSession, chosenWorkspace, loadSession, loadWorkspace } from '../root/index.js'
+
+export interface SummaryOptions {
+  /** Default: the one that this conversation is in. */
+  session?: string | undefined
+  /** Fails unless the session is closed. */
+  final?: boolean | undefined
+  /** The workspace's patterns in place of a session's summary. */
+  patterns?: boolean | undefined
+  /** For `patterns`. Default: that of the session, or else the only one. */
+  workspace?: string | undefined
+}
+
+export interface StandingSummary {
+  /** A session's id or, for patterns, a workspace's name. */
+  of: string
+  /** Markdown, with a session's open questions. It is teammates' text, and is not framed. */
+  text: string
+  /** What the text is made of, the leading one first. `id` is what `retract` takes. */
+  summaries: { id: string; author: string | null; at: string | null; isFinal: boolean; isExtract: boolean }[]
+  /** How many blocks it does not stand for. 0 for patterns. */
+  uncovered: number
+}
+
+const optionsSchema = z.object({
+  session: z.optional(z.string()),
+  final: z.optional(z.boolean()),
+  patterns: z.optional(z.boolean()),
+  workspace: z.optional(z.string()),
+})
+
+export async function summary(context: Context, given: SummaryOptions = {}): Promise<StandingSummary> {
+  const options = validate(optionsSchema, given, 'The options of summary')
+  if (options.patterns ? options.final : options.workspace !== undefined) {
+    const problem = 'A final summary is of a session, and patterns are of a workspace.'
+    throw new CollabError('invalid-input', problem, 'Use --session [--final], or --patterns [--workspace].')
+  }
+  await catchUpWithRemote(context)
+  if (options.patterns) {
+    const place = await chosenWorkspace(context, options.workspace ?? options.session?.split('/')[0])
+    const { name, standing } = await loadWorkspace(context, place)
+    const summaries = partsOf(standing, `${name} has no patterns yet.`, `collab reflect ${name}`)
+    return { of: name, text: standingText(standing), summaries, uncovered: 0 }
+  }
+
+  const session = await loadSession(context, await chosenSession(context, options.session))
+  const { id, status, standing, blocks } = session
+  if (options.final && status !== 'closed') {
+    const remedy = `Read its summary so far with: collab summary --session ${id}`
+    throw new CollabError('not-found', `${id} is not closed, so it has no final summary.`, remedy)
+  }
+  const command = `collab ${status === 'closed' ? 'close' : 'compress'} --session ${id}`
+  return {
+    of: id,
+    text: summaryText(session),
+    summaries: partsOf(standing, `${id} has no summary yet.`, command),
+    uncovered: blocks.filter(({ coverage }) => coverage === 'uncovered').length,
+  }
+}
+
+function partsOf(standing: Standing, lack: string, command: string): StandingSummary['summaries'] {
+  const shown = shownIn(standing)
+  if (shown.length === 0) throw new CollabError('not-found', lack, `Start with: ${command}`)
+  return shown.map(({ id, author, at, isFinal, isExtract }) => ({ id, author, at, isFinal, isExtract }))
+}

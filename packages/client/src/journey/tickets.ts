@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto'
+import { readdirSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { CollabError } from '@collab-blocks/core'
+import type { Facts } from '@collab-blocks/core/internal/facts'
+import { slugOf } from '@collab-blocks/core/internal/names'
+import * as z from 'zod/mini'
+import type { Context } from '../context/context.js'
+import { readJsonFile, writeJsonFile } from '../machine/index.js'
+
+const KEPT_DAYS = 30
+
+const ids = z.array(z.string())
+const ticketSchema = z.object({
+  command: z.enum(['compress', 'close', 'reflect']),
+  /** A session's id, or a workspace's name. */
+  subject: z.string(),
+  /** The ids of the summaries handed out. */
+  summaries: ids,
+  /** The blocks by hash, or the sessions by id. `from` and `to` are set where a block is cut. */
+  items: z.array(z.object({ key: z.string(), from: z.optional(z.int()), to: z.optional(z.int()) })),
+  remaining: z.int(),
+  /** What the text will be recorded with. */
+  covers: ids,
+  parents: ids,
+})
+
+/** Exactly what was handed out. It stays on this machine. */
+export type Ticket = z.output<typeof ticketSchema>
+
+const folderOf = (context: Context): string => join(context.stateFolder, 'tickets')
+
+/** A ticket's own file, or that of the text that failed its checks. */
+export function ticketFile(context: Context, id: string, extension: 'json' | 'md'): string {
+  return join(folderOf(context), `${slugOf(id).slice(0, 40) || 'none'}.${extension}`)
+}
+
+export function issueTicket(context: Context, ticket: Ticket): string {
+  const id = randomBytes(4).toString('hex')
+  writeJsonFile(ticketFile(context, id, 'json'), { v: 1, ...ticket })
+  const oldest = Date.now() - KEPT_DAYS * 86_400_000
+  for (const name of readdirSync(folderOf(context))) {
+    const path = join(folderOf(context), name)
+    if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? oldest) < oldest) rmSync(path, { force: true })
+  }
+  return id
+}
+
+export function readTicket(context: Context, id: string, command: Ticket['command']): Ticket {
+  const ticket = readJsonFile(ticketFile(context, id, 'json'), ticketSchema)
+  if (ticket === undefined) {
+    const problem = `There is no such ticket. One lasts ${KEPT_DAYS} days, on the machine and profile that took it.`
+    throw new CollabError('not-found', problem, `Get a new one with: collab ${command}`)
+  }
+  if (ticket.command === command) return ticket
+  const problem = `That ticket is for ${ticket.command}, and not for ${command}.`
+  throw new CollabError('invalid-input', problem, `Pass it to collab ${ticket.command}.`)
+}
+
+/** Refuses a ticket that was taken elsewhere, or whose material has since been withdrawn in part. */
+export function refuseUnfitTicket(ticket: Ticket, subject: string, facts: Facts): void {
+  const remedy = `Get a new one with: collab ${ticket.command}`
+  if (ticket.subject !== subject) {
+    throw new CollabError('invalid-input', `That ticket is for ${ticket.subject}, not ${subject}.`, remedy)
+  }
+  if ([...ticket.summaries, ...ticket.items.map(({ key }) => key)].some((key) => facts.retracted.has(key))) {
+    throw new CollabError('not-found', 'Part of the material of that ticket has been retracted.', remedy)
+  }
+}
+
+/** A second text on one ticket is a correction, so it replaces the first. */
+export function noteUse(context: Context, id: string, ticket: Ticket, recorded: string): void {
+  writeJsonFile(ticketFile(context, id, 'json'), { v: 1, ...ticket, parents: [...ticket.parents, recorded] })
+}
