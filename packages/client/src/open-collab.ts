@@ -4,6 +4,7 @@ import { contextMaker } from './context/context.js'
 import { operationsOn } from './context/operation.js'
 import type { CollabOptions } from './context/options.js'
 import { type GraphMethods, graphMethods } from './graph/methods.js'
+import { type JourneyMethods, journeyMethods } from './journey/methods.js'
 import { type MessageMethods, messageMethods } from './messages/methods.js'
 import { type PublishingMethods, publishingMethods } from './publishing/methods.js'
 import { type SessionMethods, sessionMethods } from './sessions/methods.js'
@@ -14,6 +15,7 @@ export interface Collab
     CatchupMethods,
     ConfigMethods,
     GraphMethods,
+    JourneyMethods,
     MessageMethods,
     PublishingMethods {}
 
@@ -25,6 +27,7 @@ export async function openCollab(options: CollabOptions = {}): Promise<Collab> {
     ...catchupMethods(operation),
     ...configMethods(operation),
     ...graphMethods(operation),
+    ...journeyMethods(operation),
     ...messageMethods(operation),
     ...publishingMethods(operation),
   }

@@ -1,6 +1,6 @@
 import type { SessionPlace } from '@collab-blocks/core/internal/layout'
 import type { SessionState } from '@collab-blocks/core/internal/sessions'
-import { standingText } from '@collab-blocks/core/internal/summaries'
+import { type Summary, standingText } from '@collab-blocks/core/internal/summaries'
 import { clip, oneLine } from '@collab-blocks/core/internal/text'
 import type { LinkedWorkspace } from '@collab-blocks/core/internal/wikilinks'
 import type { Context } from '../context/context.js'
@@ -19,7 +19,8 @@ export async function workspaceAround(
   text: string,
 ): Promise<LinkedWorkspace> {
   const place = await findWorkspace(context, session.workspace)
-  const lead = { text } as SessionState['summaries']['all'][number]
+  // A link is resolved by a summary's text alone.
+  const lead = { text } as Summary
   const loaded = new Map<string, SessionState>()
   loaded.set(session.id, {
     ...session,

@@ -19,7 +19,11 @@ const ITEM = /^(?:[-*+]|\d{1,3}[.)])[ \t]|(?<=\n\n)\S/gm
 
 /** What keeps `text` from being the patterns of a workspace with these sessions. */
 export async function patternProblems(text: string, sessions: readonly SessionState[]): Promise<string[]> {
-  const links = await checkLinks(text, { sessions, patterns: text, load: async (place) => place as SessionState })
+  const links = await checkLinks(text, {
+    sessions,
+    patterns: text,
+    load: async (place) => place as SessionState,
+  })
   const unfounded = patternsIn(text).flatMap(({ start, end }) => {
     const closed = links.toSessions
       .filter((link) => link.start >= start && link.start < end && link.session.status === 'closed')
@@ -46,6 +50,14 @@ function patternsIn(text: string): { start: number; end: number }[] {
     const starts = [...new Set([0, ...items, ...subsections])]
     return starts
       .map((start, nth) => ({ start: bodyStart + start, end: bodyStart + (starts[nth + 1] ?? body.length) }))
-      .filter(({ start, end }) => !NO_PATTERN.test(text.slice(start, end).replace(/^[\W_]+/, '').trim()))
+      .filter(
+        ({ start, end }) =>
+          !NO_PATTERN.test(
+            text
+              .slice(start, end)
+              .replace(/^[\W_]+/, '')
+              .trim(),
+          ),
+      )
   })
 }

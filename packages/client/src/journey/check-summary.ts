@@ -45,7 +45,7 @@ function unnamed(text: string, names: ReadonlySet<string>): string[] {
   const longestFirst = [...names].sort((a, b) => b.length - a.length)
   return longestFirst.filter((name) => {
     // A name is a slug, so it holds nothing that a pattern would read.
-    const edge = String.raw`(?:-|${UNSPACED.source})`
+    const edge = `(?:-|${UNSPACED.source})`
     const pattern = UNSPACED.test(name) ? name : `(?<=${edge})${name}(?=${edge})`
     const before = words
     words = words.replace(new RegExp(pattern, 'gu'), '_')

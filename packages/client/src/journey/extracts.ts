@@ -65,7 +65,9 @@ export async function patternsExtract(
   places: readonly SessionPlace[],
   redact: Redact,
 ): Promise<string> {
-  const parts = ['# Extract\n\nAn extract: candidates that code found by matching words. No model has judged them.']
+  const parts = [
+    '# Extract\n\nAn extract: candidates that code found by matching words. No model has judged them.',
+  ]
   for (const [title, candidates] of candidatesByTitle(evidence)) {
     parts.push(section(title, await Promise.all(candidates.map((one) => candidateText(one, places, redact)))))
   }

@@ -51,7 +51,9 @@ export function refuseProblems(found: readonly string[]): void {
   if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`)
   throw new CollabError(
     'check-failed',
-    [`Nothing was recorded, since the text has ${counted(problems.length, 'problem')}:`, ...lines].join('\n- '),
+    [`Nothing was recorded, since the text has ${counted(problems.length, 'problem')}:`, ...lines].join(
+      '\n- ',
+    ),
     'Correct it, and hand it in again with the same ticket.',
   )
 }

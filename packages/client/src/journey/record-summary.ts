@@ -28,11 +28,12 @@ export async function recordSummary(
   const isFinal = isFinalRound(ticket, session)
   const blocks = blocksBehind(ticket, session)
   const prose = proseIn(context, given.text, session)
-  // A round that was handed out as a checkpoint is final if a teammate has closed the session since.
-  const isEarly = !isFinal || (ticket.remaining > 0 && !/^#+ +final state/im.test(prose))
+  // In the early rounds of a close, either title will do.
+  const wantsFinalState =
+    ticket.command === 'close' && (ticket.remaining === 0 || /^## final state/im.test(prose))
   const settled = questionsNamed(given.resolves, session)
   refuseProblems([
-    ...summaryProblems(prose, blocks, isEarly ? 'Current state' : 'Final state'),
+    ...summaryProblems(prose, blocks, wantsFinalState ? 'Final state' : 'Current state'),
     ...(await checkLinks(prose, await workspaceAround(context, session, prose))).problems,
     ...settled.problems,
   ])
@@ -68,13 +69,18 @@ export async function recordSummary(
 }
 
 /** Records what was noted with the blocks that no prose stands for. */
-export async function recordExtract(context: Context, session: SessionState, isFinal: boolean): Promise<Recorded> {
+export async function recordExtract(
+  context: Context,
+  session: SessionState,
+  isFinal: boolean,
+): Promise<Recorded> {
   const { lead } = session.standing
   const [inProse, inBrief] = [new Set(lead?.covers), coveredBy(session.standing)]
   const blocks = session.blocks.filter(({ hash }) => !inProse.has(hash))
   const { redact, counts } = await redactionFor(context)
   const addsNothing =
-    blocks.every(({ hash, isLate }) => inBrief.has(hash) && !isLate) && !(isFinal && session.status === 'active')
+    blocks.every(({ hash, isLate }) => inBrief.has(hash) && !isLate) &&
+    !(isFinal && session.status === 'active')
   const written = addsNothing
     ? await writeRoot(context, async () => ({ id: null, path: viewPath(session, isFinal) }))
     : await append(context, session, isFinal, {
@@ -83,7 +89,14 @@ export async function recordExtract(context: Context, session: SessionState, isF
         parents: lead?.standsFor ?? [],
         extract: true,
       })
-  return { ...written, isExtract: true, covered: blocks.length, remaining: 0, resolved: [], redactions: counts() }
+  return {
+    ...written,
+    isExtract: true,
+    covered: blocks.length,
+    remaining: 0,
+    resolved: [],
+    redactions: counts(),
+  }
 }
 
 const viewPath = ({ path }: SessionState, isFinal: boolean): string =>
@@ -111,16 +124,24 @@ function append(
 /** The text without the two sections that code writes. */
 function proseIn(context: Context, text: string, session: SessionState): string {
   const { prose, questions } = splitOffQuestions(text)
-  const known = new Set([...session.openQuestions, ...session.answers].map(({ question }) => wordingKey(question)))
+  const known = new Set(
+    [...session.openQuestions, ...session.answers].map(({ question }) => wordingKey(question)),
+  )
   for (const line of questions) {
     const { question } = parseQuestionLine(line.replace(/^\[[\da-f]{6}\] /, ''), () => true)
     if (known.has(wordingKey(question))) continue
-    context.warn(`Code lists the open questions, and this is not one: "${clip(question, 200)}". Raise it with collab ask.`)
+    context.warn(
+      `Code lists the open questions, and this is not one: "${clip(question, 200)}". Raise it with collab ask.`,
+    )
   }
   const sections = splitSections(prose)
   const kept = sections.filter((section) => !isTitled(section, 'Contributors'))
-  if (kept.length < sections.length) context.warn('Code writes the Contributors section, so yours was replaced.')
-  return kept.map((section) => section.text).join('').trim()
+  if (kept.length < sections.length)
+    context.warn('Code writes the Contributors section, so yours was replaced.')
+  return kept
+    .map((section) => section.text)
+    .join('')
+    .trim()
 }
 
 /** One that someone has answered since is no problem. */
@@ -134,6 +155,9 @@ function questionsNamed(
     questions: openQuestions.filter(({ id }) => ids.has(id)),
     problems: [...ids]
       .filter((id) => !known.has(id))
-      .map((id) => `No open question has the id "${clip(oneLine(printable(id)), 40)}". collab questions lists them.`),
+      .map(
+        (id) =>
+          `No open question has the id "${clip(oneLine(printable(id)), 40)}". collab questions lists them.`,
+      ),
   }
 }

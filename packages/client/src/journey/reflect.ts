@@ -86,7 +86,14 @@ async function recordExtract(context: Context, { workspace, closed }: Loaded): P
         parents: [],
         extract: true,
       })
-  return { ...written, isExtract: true, covered: covers.length, remaining: 0, resolved: [], redactions: counts() }
+  return {
+    ...written,
+    isExtract: true,
+    covered: covers.length,
+    remaining: 0,
+    resolved: [],
+    redactions: counts(),
+  }
 }
 
 const viewPath = ({ path }: WorkspaceState): string => rootPath(path, VIEW_FILES.patterns)

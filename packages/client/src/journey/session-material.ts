@@ -1,7 +1,14 @@
 import { formatQuestionLine } from '@collab-blocks/core/internal/questions'
 import type { Answer, SessionState } from '@collab-blocks/core/internal/sessions'
 import { standingText } from '@collab-blocks/core/internal/summaries'
-import { clip, counted, oneLine, QUOTE_NOTICE, quoteTeammate, shortTime } from '@collab-blocks/core/internal/text'
+import {
+  clip,
+  counted,
+  oneLine,
+  QUOTE_NOTICE,
+  quoteTeammate,
+  shortTime,
+} from '@collab-blocks/core/internal/text'
 import type { Context } from '../context/context.js'
 import { findWorkspace, loadSessions } from '../root/index.js'
 import { blockText } from './block-text.js'
@@ -51,7 +58,10 @@ export async function sessionMaterial(
       `The story goes on in the next round (${counted(ticket.remaining, 'block')}), so tell it only this far.`,
     quoteList(
       'Answered questions, newest first',
-      session.answers.filter(({ answer }) => answer !== '').reverse().map(answerLine),
+      session.answers
+        .filter(({ answer }) => answer !== '')
+        .reverse()
+        .map(answerLine),
       'collab catchup <words>',
     ),
     quoteList(

@@ -22,7 +22,10 @@ export function summarise(command: Command) {
     const load = async (ticket?: Ticket): Promise<SessionState> => {
       context.identity()
       await catchUpWithRemote(context)
-      const session = await loadSession(context, await chosenSession(context, options.session ?? ticket?.subject))
+      const session = await loadSession(
+        context,
+        await chosenSession(context, options.session ?? ticket?.subject),
+      )
       if (ticket) refuseUnfitTicket(ticket, session.id, session.facts)
       // Two people may close at once, and the text of each is kept.
       if (command === 'compress' || ticket === undefined) refuseIfClosed(command, session)

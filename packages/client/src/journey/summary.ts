@@ -4,7 +4,13 @@ import { type Standing, shownIn, standingText } from '@collab-blocks/core/intern
 import { summaryText } from '@collab-blocks/core/internal/views'
 import * as z from 'zod/mini'
 import type { Context } from '../context/context.js'
-import { catchUpWithRemote, chosenSession, chosenWorkspace, loadSession, loadWorkspace } from '../root/index.js'
+import {
+  catchUpWithRemote,
+  chosenSession,
+  chosenWorkspace,
+  loadSession,
+  loadWorkspace,
+} from '../root/index.js'
 
 export interface SummaryOptions {
   /** Default: the one that this conversation is in. */

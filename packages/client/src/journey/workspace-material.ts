@@ -22,7 +22,11 @@ function sessionText(session: SessionState, { sessions }: WorkspaceState): strin
  * The next round takes the current patterns and the closed sessions that they do not stand for, oldest first. Room
  * that is left goes to the latest of the others, since a pattern shows only side by side.
  */
-export function planReflection(workspace: WorkspaceState, closed: readonly SessionState[], bytes: number): Ticket {
+export function planReflection(
+  workspace: WorkspaceState,
+  closed: readonly SessionState[],
+  bytes: number,
+): Ticket {
   const summaries = proseOf(workspace.standing)
   const digested = new Set(summaries.flatMap((summary) => summary.digested))
   const unread = closed.filter(({ id }) => !digested.has(id))
@@ -49,7 +53,9 @@ export async function workspaceMaterial(
   closed: readonly SessionState[],
   ticket: Ticket,
 ): Promise<Omit<Material, 'ticket'>> {
-  const patterns = ticket.summaries.flatMap((id) => workspace.summaries.all.find((one) => one.id === id) ?? [])
+  const patterns = ticket.summaries.flatMap(
+    (id) => workspace.summaries.all.find((one) => one.id === id) ?? [],
+  )
   const sessions = closed.filter(({ id }) => ticket.items.some(({ key }) => key === id))
   const evidence = gatherEvidence(closed.filter(({ id }) => ticket.covers.includes(id)))
   const candidates = await Promise.all(

@@ -5,13 +5,13 @@ const setOf = (words: string): Set<string> => new Set(words.split(' '))
 
 // Lists of what is allowed, so that a command or flag added later asks until someone decides otherwise.
 const COMMANDS = setOf(
-  'list join leave new save refresh history catchup questions ask resolve compress close reflect graph ' +
+  'list join leave new save refresh history catchup questions ask resolve compress close reflect summary graph ' +
     'send read peers claim release status session doctor version help',
 )
 const FLAGS = setOf(
   '--json --help --session --workspace --budget --page --limit --by --since --for --to --all --goal --prior ' +
     '--gist --decision --dead-end --question --from-start --from-join --last --skip --dry-run --stdin ' +
-    '--ticket --resolves --draft',
+    '--ticket --resolves --draft --final --patterns --mermaid',
 )
 /** With a path, these would share any local file. */
 const FLAGS_FOR_STDIN = setOf('--notes --write')
