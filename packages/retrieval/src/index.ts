@@ -1,1 +1,1 @@
-export {}
+export { createSearch, type Search, type SearchDocument, type SearchResult } from './search/create-search.js'

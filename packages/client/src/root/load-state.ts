@@ -70,6 +70,6 @@ export async function peopleInRoot(context: Context): Promise<Set<string>> {
   return people
 }
 
-function report(context: Context, problems: readonly Problem[]): void {
+export function report(context: Context, problems: readonly Problem[]): void {
   for (const { path, problem } of problems) context.warn(oneLine(`${path}: ${problem}.`))
 }

@@ -21,6 +21,11 @@ export async function readFolder(context: Context, folder: string): Promise<File
 
 /** The paths of the files that `readFolder` reads. */
 export async function listFolder(transport: Transport, folder: string): Promise<string[]> {
+  return (await filesIn(transport, folder)).filter(belongsToRoot)
+}
+
+/** The paths of all files in a folder and in its log, whoever they belong to. */
+export async function filesIn(transport: Transport, folder: string): Promise<string[]> {
   const paths: string[] = []
   for (const { name, isDirectory } of await transport.list(folder)) {
     const path = rootPath(folder, name)
@@ -28,7 +33,7 @@ export async function listFolder(transport: Transport, folder: string): Promise<
       paths.push(...(await transport.list(path)).map((entry) => `${path}/${entry.name}`))
     else if (!isDirectory) paths.push(path)
   }
-  return paths.filter(belongsToRoot)
+  return paths
 }
 
 /** Undefined if the file is gone. One that cannot be read is a problem, and no error. */

@@ -26,17 +26,25 @@ interface DecidingBlock {
   decisions: readonly string[]
 }
 
+/** For each decision that these blocks replace, the id of the one that does. */
+export function successorsIn(blocks: readonly DecidingBlock[]): Map<string, string> {
+  const successors = new Map<string, string>()
+  const lines = blocks.flatMap(({ decisions }) => decisions).filter((line) => SUPERSEDES.test(line))
+  for (const { id, supersedes } of lines.map(parseDecisionLine)) {
+    if (supersedes === null || supersedes === id) continue
+    // Going back to an earlier decision reinstates it.
+    if (successors.get(id) === supersedes) successors.delete(id)
+    successors.set(supersedes, id)
+  }
+  return successors
+}
+
 /** Each decision once, in the order made. */
 export function decisionsOf(blocks: readonly DecidingBlock[]): Decision[] {
   const decisions = new Map<string, Decision>()
-  const successors = new Map<string, string>()
+  const successors = successorsIn(blocks)
   for (const { id: block, participant, timestamp, decisions: lines } of blocks) {
     for (const { id, text, supersedes } of lines.map(parseDecisionLine)) {
-      if (supersedes !== null && supersedes !== id) {
-        // Going back to an earlier decision reinstates it.
-        if (successors.get(id) === supersedes) successors.delete(id)
-        successors.set(supersedes, id)
-      }
       const key = wordingKey(text)
       if (decisions.has(key)) continue
       decisions.set(key, { id, text, participant, block, timestamp, supersedes, supersededBy: null })

@@ -1,32 +1,32 @@
 import { END_MARK } from '@collab-blocks/core/internal/markdown'
 import { wordCodes } from './word-codes.js'
 
-const BOM_BYTES = 3
-const RULE = Buffer.from('---')
+const OPENING = /^(?:\xef\xbb\xbf)?---\r?\n/
+/** YAML lets a value go on over indented lines. */
+const GIST = /\ngist:.*(?:\r?\n .*)*/
 const CLOSING_RULE = Buffer.from('\n---')
-const GIST_KEY = Buffer.from('\ngist:')
-const END = Buffer.from(END_MARK)
-const LF = 0x0a
-const SPACE = 0x20
+const CONFLICT_MARKER = Buffer.from('<<<<<<< ')
+/** Only a line end follows the end mark, unless the skill has appended turns. */
+const TAIL_BYTES = END_MARK.length + 2
 
-/** The words of a markdown block's gist and body, straight from its bytes: parsing takes ten times as long. */
-export function blockWords(file: Uint8Array): Int32Array {
+/**
+ * The words of a markdown block's gist and body, straight from its bytes: parsing takes ten times as long.
+ * Undefined unless the file is plainly whole, so that the real reader has the say on anything unusual.
+ */
+export function blockWords(file: Uint8Array): Int32Array | undefined {
   const bytes = Buffer.isBuffer(file) ? file : Buffer.from(file.buffer, file.byteOffset, file.length)
-  const endMark = bytes.lastIndexOf(END)
-  // Only a line end follows the mark, unless the skill has appended turns.
-  const end = endMark !== -1 && bytes.length - endMark <= END.length + 2 ? endMark : bytes.length
-  const opening = bytes.indexOf(RULE)
-  const hasHeader = opening === 0 || (opening === BOM_BYTES && bytes[0] === 0xef)
-  const closing = hasHeader ? bytes.indexOf(CLOSING_RULE, opening) : -1
-  if (closing === -1) return wordCodes([bytes.subarray(0, end)])
-  return wordCodes([gistIn(bytes, closing), bytes.subarray(closing, end)])
-}
+  const closing = bytes.indexOf(CLOSING_RULE)
+  if (closing === -1 || bytes.includes(CONFLICT_MARKER)) return undefined
+  // In Latin-1 a character is a byte, so offsets into the text hold for the file.
+  const header = bytes.toString('latin1', 0, closing)
+  const tail = Math.max(0, bytes.length - TAIL_BYTES)
+  const endMark = bytes.toString('latin1', tail).indexOf(END_MARK)
+  if (!OPENING.test(header) || (endMark === -1 && header.includes('\ncollab_format:'))) return undefined
 
-function gistIn(bytes: Buffer, headerEnd: number): Uint8Array {
-  const key = bytes.lastIndexOf(GIST_KEY, headerEnd)
-  if (key === -1) return bytes.subarray(0, 0)
-  let end = bytes.indexOf(LF, key + 1)
-  // YAML lets a value go on over indented lines.
-  while (bytes[end + 1] === SPACE) end = bytes.indexOf(LF, end + 1)
-  return bytes.subarray(key + GIST_KEY.length, end)
+  const body = bytes.subarray(closing, endMark === -1 ? bytes.length : tail + endMark)
+  const gist = GIST.exec(header)
+  const words = wordCodes(
+    gist ? [bytes.subarray(gist.index + '\ngist:'.length, gist.index + gist[0].length), body] : [body],
+  )
+  return words.length > 0 ? words : undefined
 }

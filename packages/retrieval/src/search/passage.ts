@@ -1,7 +1,7 @@
 import { BYTES_PER_TOKEN, oneLine, printable } from '@collab-blocks/core/internal/text'
 import { bestWindow } from './bm25.js'
 import { matchesIn, type Query } from './query.js'
-import { wordCodes } from './word-codes.js'
+import { textWords, wordCodes } from './word-codes.js'
 
 /** With who, when and an id, that makes a hit of about 60 tokens. */
 export const PASSAGE_BYTES = 45 * BYTES_PER_TOKEN
@@ -25,7 +25,7 @@ export function bestPassage(
 ): Passage | undefined {
   let best = { score: 0, first: 0, last: 0, index: -1 }
   texts.forEach((text, index) => {
-    const window = bestWindow(matchesIn(wordCodes([Buffer.from(text)]), query), weights, PASSAGE_WORDS)
+    const window = bestWindow(matchesIn(textWords(text), query), weights, PASSAGE_WORDS)
     if (window.score > best.score) best = { ...window, index }
   })
   const text = texts[best.index]

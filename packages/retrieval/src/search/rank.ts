@@ -1,7 +1,7 @@
 import { bestWindow, rarity, saturation } from './bm25.js'
 import { nearness } from './named-dates.js'
 import { type Match, matchesIn, type Query } from './query.js'
-import { wordCodes } from './word-codes.js'
+import { textWords } from './word-codes.js'
 
 export interface Searchable {
   /** From `wordCodes`. It does not depend on the question, so it can be kept for the next one. */
@@ -14,6 +14,8 @@ export interface Searchable {
 export interface Ranking<Document> {
   /** Those that match at all, best first; of equals, the newest. */
   documents: Iterable<Document>
+  /** How many they are. */
+  count: number
   /** What each of the query's terms is worth in a passage. */
   weights: number[]
 }
@@ -80,7 +82,8 @@ export function rank<Document extends Searchable>(
       .sort(byScore)
       .map(documentAt)
   }
-  return { documents: { [Symbol.iterator]: inOrder }, weights }
+  const count = scores.reduce((sum, score) => sum + (score > 0 ? 1 : 0), 0)
+  return { documents: { [Symbol.iterator]: inOrder }, count, weights }
 }
 
 /** One for each term, and then one for each phrase of a term and the next. */
@@ -114,7 +117,7 @@ function tally(query: Query, documents: readonly Searchable[]): Tally[] {
 /** How well each document fits, from 0 to 1: by its author, and by each date in the question. */
 function fieldsOf(query: Query, documents: readonly Searchable[]): number[][] {
   const authors = [...new Set(documents.map(({ who }) => who))]
-  const named = new Set(authors.filter((who) => matchesIn(wordCodes([Buffer.from(who)]), query).length > 0))
+  const named = new Set(authors.filter((who) => matchesIn(textWords(who), query).length > 0))
   return [
     ...(named.size > 0 ? [documents.map(({ who }) => (named.has(who) ? 1 : 0))] : []),
     ...query.dates.map((date) => documents.map(({ when }) => nearness(date, when))),

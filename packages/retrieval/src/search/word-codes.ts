@@ -55,6 +55,10 @@ export function wordCodes(pieces: readonly Uint8Array[], spans?: number[]): Int3
   return slab.codes.subarray(start, slab.end)
 }
 
+export function textWords(text: string): Int32Array {
+  return wordCodes([Buffer.from(text)])
+}
+
 /** The hot loop. Stops at the first word that is anything but `word` or `Word` in ASCII. */
 function readPlainWords(bytes: Uint8Array, from: number, row: Row): number {
   const { codes, spans } = row

@@ -1,0 +1,23 @@
+import type { SessionBlock, SessionState } from '@collab-blocks/core/internal/sessions'
+import { compareText } from '@collab-blocks/core/internal/text'
+import type { Context } from '../context/context.js'
+import { loadSessions } from '../root/index.js'
+import { admitter, type Filter, warnOfStranger } from './filter.js'
+import type { Scope } from './scope.js'
+
+export interface PlacedBlock {
+  session: SessionState
+  block: SessionBlock
+}
+
+/** The blocks that the filter admits, in timestamp order, and `always` even if it does not. */
+export async function blocksIn(context: Context, scope: Scope, filter: Filter, always?: PlacedBlock): Promise<PlacedBlock[]> {
+  const all = (await loadSessions(context, scope.places))
+    .flatMap((session) => session.blocks.map((block) => ({ session, block })))
+    .sort((a, b) => compareText(a.block.timestamp, b.block.timestamp))
+  warnOfStranger(context, filter, all.map(({ block }) => block.participant))
+  const admits = admitter(filter)
+  return all.filter(
+    ({ block }) => block.path === always?.block.path || admits(block.participant, Date.parse(block.timestamp)),
+  )
+}

@@ -1,0 +1,81 @@
+import { validate } from '@collab-blocks/core/internal/errors'
+import { byteLength } from '@collab-blocks/core/internal/text'
+import { type Outline, outlineOf, outlineText } from '@collab-blocks/retrieval/internal/tiers'
+import * as z from 'zod/mini'
+import type { Context } from '../context/context.js'
+import { catchUpWithRemote } from '../root/index.js'
+import { type BudgetOptions, budgetShape, spender } from './budget.js'
+import { type Filter, type FilterOptions, filterOf, filterShape } from './filter.js'
+import { findBlock } from './find-items.js'
+import { blocksIn, type PlacedBlock } from './placed-blocks.js'
+import { type Scope, type ScopeOptions, scopeOf, scopeShape } from './scope.js'
+
+export interface CatchupTimelineOptions extends ScopeOptions, FilterOptions, BudgetOptions {
+  /** The id of a block, whose session then needs no join. Default: the newest. */
+  around?: string | undefined
+  /** Default: as many as fit the budget. */
+  limit?: number | undefined
+}
+
+/** The blocks on one side of a timeline that it left out. */
+export interface LeftOut {
+  count: number
+  /** The nearest of them, to pass as `around`. */
+  around: string
+}
+
+export interface CatchupTimelineResult extends Filter {
+  workspace: string
+  /** Null if the whole workspace was read. */
+  session: string | null
+  /** In timestamp order. */
+  blocks: Outline[]
+  earlier: LeftOut | null
+  later: LeftOut | null
+}
+
+/** The notice ahead of the blocks, and the two lines that name what is left out, less their ids. */
+const FRAMING_BYTES = 280
+
+const optionsSchema = z.object({ ...scopeShape, ...filterShape, ...budgetShape, around: z.optional(z.string()) })
+
+export async function catchupTimeline(
+  context: Context,
+  options: CatchupTimelineOptions = {},
+): Promise<CatchupTimelineResult> {
+  const { around, budget, limit, ...rest } = validate(optionsSchema, options, 'The options of catchupTimeline')
+  const filter = filterOf(context, rest)
+  await catchUpWithRemote(context)
+  const anchor = around === undefined ? undefined : await findBlock(context, rest, around)
+  const scope: Scope = await scopeOf(context, anchor && rest.workspace === undefined ? { session: anchor.session.id } : rest)
+  const all = await blocksIn(context, scope, filter, anchor)
+
+  const longestId = all.reduce((longest, placed) => Math.max(longest, byteLength(fullId(placed))), 0)
+  const fits = spender(budget, FRAMING_BYTES + 2 * longestId)
+  const centre = anchor ? all.findIndex(({ block }) => block.path === anchor.block.path) : all.length - 1
+  const nearestFirst = [...all.keys()].sort((a, b) => Math.abs(a - centre) - Math.abs(b - centre))
+  const blocks: Outline[] = []
+  let start = centre + 1
+  for (const index of nearestFirst.slice(0, limit)) {
+    const { session, block } = all[index] as PlacedBlock
+    const outline = outlineOf(session, block)
+    if (!fits(outlineText(outline, scope.session === null))) break
+    if (index < start) blocks.unshift(outline)
+    else blocks.push(outline)
+    start = Math.min(start, index)
+  }
+  return {
+    ...{ workspace: scope.workspace, session: scope.session, ...filter, blocks },
+    earlier: leftOut(all.slice(0, start).reverse()),
+    later: leftOut(all.slice(start + blocks.length)),
+  }
+}
+
+function leftOut(nearestFirst: readonly PlacedBlock[]): LeftOut | null {
+  const [nearest] = nearestFirst
+  return nearest ? { count: nearestFirst.length, around: fullId(nearest) } : null
+}
+
+function fullId({ session, block }: PlacedBlock): string {
+  return `${session.id}/${block.id}`
+}

@@ -1,0 +1,5 @@
+export { type Asked, blockHit, type Hit, proseHit } from './hit.js'
+export { hitLine } from './hit-line.js'
+export { type Outline, outlineOf, outlineText } from './outline.js'
+export { PATTERNS_ID, type Prose, patternsOf, proseOf } from './prose.js'
+export { proseText, type WholeBlock, wholeBlock, wholeBlockText } from './whole-block.js'

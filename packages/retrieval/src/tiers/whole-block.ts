@@ -1,0 +1,27 @@
+import { type Attachment, type Turn, writeBlockBody } from '@collab-blocks/core/internal/blocks'
+import type { SessionBlock, SessionState } from '@collab-blocks/core/internal/sessions'
+import { quoteTeammate, shortTime } from '@collab-blocks/core/internal/text'
+import { decisionLines, type Outline, outlineOf } from './outline.js'
+import type { Prose } from './prose.js'
+
+export interface WholeBlock extends Outline {
+  turns: Turn[]
+  /** Their paths are relative to the session's folder. */
+  files: Attachment[]
+}
+
+export function wholeBlock(session: SessionState, block: SessionBlock): WholeBlock {
+  return { ...outlineOf(session, block), turns: block.turns, files: block.files }
+}
+
+export function wholeBlockText(block: WholeBlock): string {
+  return `${headingOf(block)}\n${quoteTeammate(block.participant, writeBlockBody({ ...block, decisions: decisionLines(block) }))}`
+}
+
+export function proseText(prose: Prose): string {
+  return `${headingOf(prose)}, ${prose.kind}\n${quoteTeammate(prose.participant ?? 'the team', prose.text)}`
+}
+
+function headingOf({ id, session, timestamp }: WholeBlock | Prose): string {
+  return `# ${[id, session, timestamp && shortTime(timestamp)].filter(Boolean).join(', ')}`
+}
