@@ -45,12 +45,18 @@ const optionsSchema = z.object({
 })
 
 export async function catchup(context: Context, options: CatchupOptions = {}): Promise<CatchupResult> {
-  const { question, budget, offset, limit, ...rest } = validate(optionsSchema, options, 'The options of catchup')
+  const { question, budget, offset, limit, ...rest } = validate(
+    optionsSchema,
+    options,
+    'The options of catchup',
+  )
   const query = question.trim() === '' ? undefined : queryOf(question)
   const filter = filterOf(context, rest)
   await catchUpWithRemote(context)
   const scope = await scopeOf(context, rest)
-  const found = query ? await searchHits(context, scope, filter, query) : await newHits(context, scope, filter)
+  const found = query
+    ? await searchHits(context, scope, filter, query)
+    : await newHits(context, scope, filter)
 
   const most = limit ?? (query ? DEFAULT_LIMIT : Number.POSITIVE_INFINITY)
   const fits = spender(budget, FRAMING_BYTES)

@@ -49,7 +49,8 @@ function startOf(typed: string, now: Date): Date {
   const ago = (hours: number): Date => new Date(now.getTime() - hours * HOUR_MS)
   const [, count, unit] = /^(\d{1,4})([hdw])$/.exec(text) ?? []
   if (unit !== undefined) return ago(Number(count) * HOURS_IN[unit as keyof typeof HOURS_IN])
-  if (text === 'today' || text === 'yesterday') return new Date(ago(text === 'today' ? 0 : 24).setUTCHours(0, 0, 0, 0))
+  if (text === 'today' || text === 'yesterday')
+    return new Date(ago(text === 'today' ? 0 : 24).setUTCHours(0, 0, 0, 0))
 
   const [, day, time = '00:00', zone = 'z'] = TIME.exec(text) ?? []
   const start = new Date(`${day}T${time}${zone.toUpperCase()}`)

@@ -19,7 +19,10 @@ export interface CatchupGetResult {
   prose: Prose[]
 }
 
-const optionsSchema = z.object({ ...scopeShape, ids: z.array(z.string()).check(z.minLength(1), z.maxLength(100)) })
+const optionsSchema = z.object({
+  ...scopeShape,
+  ids: z.array(z.string()).check(z.minLength(1), z.maxLength(100)),
+})
 
 export async function catchupGet(context: Context, options: CatchupGetOptions): Promise<CatchupGetResult> {
   const { ids, ...scope } = validate(optionsSchema, options, 'The options of catchupGet')

@@ -11,7 +11,10 @@ import type { Hits } from './search-hits.js'
 export async function newHits(context: Context, scope: Scope, filter: Filter): Promise<Hits> {
   const admitted = await blocksIn(context, scope, filter)
   const tests = new Map(
-    [...new Set(admitted.map(({ session }) => session))].map((session) => [session, isNewIn(context, session)]),
+    [...new Set(admitted.map(({ session }) => session))].map((session) => [
+      session,
+      isNewIn(context, session),
+    ]),
   )
   const hits = admitted
     .filter(({ session, block }) => filter.since !== null || tests.get(session)?.(block))

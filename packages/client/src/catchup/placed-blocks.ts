@@ -11,13 +11,23 @@ export interface PlacedBlock {
 }
 
 /** The blocks that the filter admits, in timestamp order, and `always` even if it does not. */
-export async function blocksIn(context: Context, scope: Scope, filter: Filter, always?: PlacedBlock): Promise<PlacedBlock[]> {
+export async function blocksIn(
+  context: Context,
+  scope: Scope,
+  filter: Filter,
+  always?: PlacedBlock,
+): Promise<PlacedBlock[]> {
   const all = (await loadSessions(context, scope.places))
     .flatMap((session) => session.blocks.map((block) => ({ session, block })))
     .sort((a, b) => compareText(a.block.timestamp, b.block.timestamp))
-  warnOfStranger(context, filter, all.map(({ block }) => block.participant))
+  warnOfStranger(
+    context,
+    filter,
+    all.map(({ block }) => block.participant),
+  )
   const admits = admitter(filter)
   return all.filter(
-    ({ block }) => block.path === always?.block.path || admits(block.participant, Date.parse(block.timestamp)),
+    ({ block }) =>
+      block.path === always?.block.path || admits(block.participant, Date.parse(block.timestamp)),
   )
 }

@@ -1,5 +1,11 @@
 import type { Transport } from '@collab-blocks/core'
-import { type Block, type BlockName, MAX_BLOCK_BYTES, parseBlockName, writeBlockBody } from '@collab-blocks/core/internal/blocks'
+import {
+  type Block,
+  type BlockName,
+  MAX_BLOCK_BYTES,
+  parseBlockName,
+  writeBlockBody,
+} from '@collab-blocks/core/internal/blocks'
 import { belongsToRoot, type FileReading } from '@collab-blocks/core/internal/facts'
 import { fileNameOf, LOG_FOLDER, parseViewName } from '@collab-blocks/core/internal/layout'
 import { blockWords, type Searchable, textWords } from '@collab-blocks/retrieval/internal/search'

@@ -64,5 +64,10 @@ function sessionOf(place: SessionPlace, files: Map<string, ScannedFile>): Scanne
 }
 
 export function scanProse(prose: Prose): ScannedProse {
-  return { words: textWords(prose.text), who: prose.participant ?? '', when: Date.parse(prose.timestamp ?? ''), prose }
+  return {
+    words: textWords(prose.text),
+    who: prose.participant ?? '',
+    when: Date.parse(prose.timestamp ?? ''),
+    prose,
+  }
 }

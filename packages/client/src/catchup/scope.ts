@@ -34,5 +34,9 @@ export async function scopeOf(context: Context, { session, workspace }: ScopeOpt
 
 function offerWorkspace(error: unknown): never {
   if (!(error instanceof CollabError && error.code === 'no-session')) throw error
-  throw new CollabError(error.code, error.message, `${error.remedy}\nOr pass --workspace <name>, which needs no join.`)
+  throw new CollabError(
+    error.code,
+    error.message,
+    `${error.remedy}\nOr pass --workspace <name>, which needs no join.`,
+  )
 }

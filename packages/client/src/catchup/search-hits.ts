@@ -21,7 +21,12 @@ export interface Hits {
 type Document = ScannedBlock | ScannedProse
 
 /** Ranks by words alone, and then reads in full only the blocks that are asked for. */
-export async function searchHits(context: Context, scope: Scope, filter: Filter, query: Query): Promise<Hits> {
+export async function searchHits(
+  context: Context,
+  scope: Scope,
+  filter: Filter,
+  query: Query,
+): Promise<Hits> {
   const transport = await context.transport()
   const sessions = new Map<string | null, ScannedSession>()
   for (const place of scope.places) {
@@ -31,11 +36,19 @@ export async function searchHits(context: Context, scope: Scope, filter: Filter,
   }
   const workspace = await loadWorkspace(context, await findWorkspace(context, scope.workspace))
   const documents: Document[] = patternsOf(workspace.standing).map(scanProse)
-  for (const { prose, blocks } of sessions.values()) for (const one of [...prose, ...blocks]) documents.push(one)
-  warnOfStranger(context, filter, documents.map(({ who }) => who))
+  for (const { prose, blocks } of sessions.values())
+    for (const one of [...prose, ...blocks]) documents.push(one)
+  warnOfStranger(
+    context,
+    filter,
+    documents.map(({ who }) => who),
+  )
 
   const admits = admitter(filter)
-  const ranking = rank(query, documents.filter(({ who, when }) => admits(who, when)))
+  const ranking = rank(
+    query,
+    documents.filter(({ who, when }) => admits(who, when)),
+  )
   const asked: Asked = { query, weights: ranking.weights }
 
   async function hitOf(document: Document): Promise<Hit | undefined> {
@@ -48,7 +61,10 @@ export async function searchHits(context: Context, scope: Scope, filter: Filter,
   async function* hits(): AsyncIterable<Hit | undefined> {
     for (const document of ranking.documents) {
       const hit = await hitOf(document)
-      yield hit && { ...hit, supersededBy: await successorOf(context, sessions.get(hit.session), hit.decision) }
+      yield hit && {
+        ...hit,
+        supersededBy: await successorOf(context, sessions.get(hit.session), hit.decision),
+      }
     }
   }
   return { count: ranking.count, hits: hits() }

@@ -37,17 +37,29 @@ export interface CatchupTimelineResult extends Filter {
 /** The notice ahead of the blocks, and the two lines that name what is left out, less their ids. */
 const FRAMING_BYTES = 280
 
-const optionsSchema = z.object({ ...scopeShape, ...filterShape, ...budgetShape, around: z.optional(z.string()) })
+const optionsSchema = z.object({
+  ...scopeShape,
+  ...filterShape,
+  ...budgetShape,
+  around: z.optional(z.string()),
+})
 
 export async function catchupTimeline(
   context: Context,
   options: CatchupTimelineOptions = {},
 ): Promise<CatchupTimelineResult> {
-  const { around, budget, limit, ...rest } = validate(optionsSchema, options, 'The options of catchupTimeline')
+  const { around, budget, limit, ...rest } = validate(
+    optionsSchema,
+    options,
+    'The options of catchupTimeline',
+  )
   const filter = filterOf(context, rest)
   await catchUpWithRemote(context)
   const anchor = around === undefined ? undefined : await findBlock(context, rest, around)
-  const scope: Scope = await scopeOf(context, anchor && rest.workspace === undefined ? { session: anchor.session.id } : rest)
+  const scope: Scope = await scopeOf(
+    context,
+    anchor && rest.workspace === undefined ? { session: anchor.session.id } : rest,
+  )
   const all = await blocksIn(context, scope, filter, anchor)
 
   const longestId = all.reduce((longest, placed) => Math.max(longest, byteLength(fullId(placed))), 0)

@@ -23,7 +23,9 @@ export interface Search<Document> {
 }
 
 /** The ranking of `collab catchup`, over any texts. They are read once, here, into about 4 bytes a word. */
-export function createSearch<Document extends SearchDocument>(documents: Iterable<Document>): Search<Document> {
+export function createSearch<Document extends SearchDocument>(
+  documents: Iterable<Document>,
+): Search<Document> {
   const searchable = Array.from(documents, (document) => ({
     document,
     words: textWords(document.text),
@@ -37,7 +39,10 @@ export function createSearch<Document extends SearchDocument>(documents: Iterabl
       const results: SearchResult<Document>[] = []
       for (const { document } of ranking.documents) {
         if (results.length >= limit) break
-        results.push({ document, excerpt: bestPassage([document.text], query, ranking.weights)?.text ?? null })
+        results.push({
+          document,
+          excerpt: bestPassage([document.text], query, ranking.weights)?.text ?? null,
+        })
       }
       return results
     },

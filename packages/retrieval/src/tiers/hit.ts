@@ -72,20 +72,30 @@ function excerptOf(piece: Piece): Pick<Hit, 'excerpt' | 'part' | 'decision' | 's
 }
 
 function bestOf(pieces: readonly Piece[], { query, weights }: Asked): Piece | undefined {
-  const passage = bestPassage(pieces.map(({ text }) => text), query, weights)
+  const passage = bestPassage(
+    pieces.map(({ text }) => text),
+    query,
+    weights,
+  )
   return passage && { ...(pieces[passage.index] as Piece), text: passage.text }
 }
 
 /** Of equal matches the first is shown, so conclusions come ahead of the talk that led to them. */
 function piecesOfBlock(block: Block): Piece[] {
-  const listed = (part: Hit['part'], texts: readonly string[]): Piece[] => texts.map((text) => ({ text, part }))
+  const listed = (part: Hit['part'], texts: readonly string[]): Piece[] =>
+    texts.map((text) => ({ text, part }))
   return [
-    ...block.decisions.map(parseDecisionLine).map(({ id, text }): Piece => ({ text, part: 'decision', decision: id })),
+    ...block.decisions
+      .map(parseDecisionLine)
+      .map(({ id, text }): Piece => ({ text, part: 'decision', decision: id })),
     ...listed('dead-end', block.deadEnds),
     ...block.turns.map(({ role, text }) => ({ text, part: role })),
     ...listed('question', block.questions),
     ...listed('gist', block.gist === undefined ? [] : [block.gist]),
-    ...listed('file', block.files.map(({ path, note }) => `${path} ${note}`)),
+    ...listed(
+      'file',
+      block.files.map(({ path, note }) => `${path} ${note}`),
+    ),
   ]
 }
 

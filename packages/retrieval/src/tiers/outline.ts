@@ -30,7 +30,17 @@ export function outlineOf(session: SessionState, block: SessionBlock): Outline {
     const by = session.decisions.find((other) => other.id === made.id)?.supersededBy
     return by ? { decision, by } : []
   })
-  return { id, session: session.id, participant, timestamp, gist: gistOf(block), decisions, superseded, deadEnds, questions }
+  return {
+    id,
+    session: session.id,
+    participant,
+    timestamp,
+    gist: gistOf(block),
+    decisions,
+    superseded,
+    deadEnds,
+    questions,
+  }
 }
 
 /** With their ids, and marked if they were superseded. */

@@ -25,7 +25,15 @@ export function proseOf({ id: session, standing, answers }: SessionState): Prose
     ...answers
       .filter(({ answer }) => answer !== '')
       .map(({ id, question, answer, answeredBy: participant, timestamp }): Prose => {
-        return { kind: 'answer', id, session, participant, timestamp, question, text: `${question}\n→ ${answer}` }
+        return {
+          kind: 'answer',
+          id,
+          session,
+          participant,
+          timestamp,
+          question,
+          text: `${question}\n→ ${answer}`,
+        }
       }),
   ]
 }

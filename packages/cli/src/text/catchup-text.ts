@@ -1,0 +1,54 @@
+import type { CatchupGetResult, CatchupResult, CatchupTimelineResult, LeftOut } from '@collab-blocks/client'
+import { QUOTE_NOTICE } from '@collab-blocks/core/internal/text'
+import { hitLine, outlineText, proseText, wholeBlockText } from '@collab-blocks/retrieval/internal/tiers'
+
+// The library's budgets leave room for the lines that are added here.
+
+export function hitsText(result: CatchupResult, question: string | undefined): string {
+  const { hits, omitted, nextOffset, session } = result
+  if (hits.length === 0) return omitted > 0 ? noRoom(omitted) : nothingFound(result, question)
+  return [
+    QUOTE_NOTICE,
+    ...hits.map((hit) => hitLine(hit, session === null)),
+    ...(omitted > 0 ? [`${omitted} more: run the same command with --offset ${nextOffset}`] : []),
+    'In full: collab catchup get <id>. In context: collab catchup timeline <id>',
+  ].join('\n')
+}
+
+function nothingFound(
+  { workspace, session, by, since }: CatchupResult,
+  question: string | undefined,
+): string {
+  const nothing = `Nothing${by === null ? '' : ` by ${by}`} in ${session ?? workspace}`
+  if (!question?.trim()) {
+    return `${nothing} is new since ${since ?? 'your last save'}. For what came before: collab catchup timeline`
+  }
+  const wider = session === null ? '' : `, or --workspace ${workspace}`
+  return `${nothing}${since === null ? '' : ` since ${since}`} matches. Try other words${wider}.`
+}
+
+export function timelineText(result: CatchupTimelineResult): string {
+  const { blocks, earlier, later, workspace, session, by, since } = result
+  if (blocks.length === 0) {
+    const all = (earlier?.count ?? 0) + (later?.count ?? 0)
+    const filtered = `${by === null ? '' : ` by ${by}`}${since === null ? '' : ` since ${since}`}`
+    return all > 0 ? noRoom(all) : `${session ?? workspace} has no blocks${filtered}.`
+  }
+  const flags = session === null || by !== null || since !== null ? ' (with the same flags)' : ''
+  const leftOut = (side: LeftOut | null, name: string): string[] =>
+    side ? [`${side.count} ${name}${flags}: collab catchup timeline ${side.around}`] : []
+  return [
+    QUOTE_NOTICE,
+    ...leftOut(earlier, 'earlier'),
+    ...blocks.map((block) => outlineText(block, session === null)),
+    ...leftOut(later, 'later'),
+  ].join('\n')
+}
+
+export function wholeText({ blocks, prose }: CatchupGetResult): string {
+  return [QUOTE_NOTICE, ...blocks.map(wholeBlockText), ...prose.map(proseText)].join('\n\n')
+}
+
+function noRoom(count: number): string {
+  return `Found ${count}, but the first does not fit. Run the same command with a higher --budget.`
+}
