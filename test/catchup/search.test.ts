@@ -134,9 +134,9 @@ describe('in a real root', () => {
   it('a retracted block never shows, though a stale copy brings it back, and only its author can retract it', async () => {
     const { block, event, put, found, collab } = await newShop()
     const { id, hash, text } = block('The secret plan')
-    event('cy', { kind: 'retracted', target: hash, id })
+    event('cy', { kind: 'retracted', what: 'block', target: hash, id })
     expect(await found('secret')).toEqual([id])
-    event('bo', { kind: 'retracted', target: hash, id })
+    event('bo', { kind: 'retracted', what: 'block', target: hash, id })
     put(`${PRICING}/${id} 2.md`, text.replaceAll('\n', '\r\n'))
     expect(await collab.catchup({ session: PRICING, question: 'secret' })).toMatchObject({
       hits: [],

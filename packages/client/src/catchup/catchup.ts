@@ -36,7 +36,7 @@ const DEFAULT_LIMIT = 10
 /** The notice ahead of the hits, and the lines after them that say how to go on. */
 const FRAMING_BYTES = 260
 
-const optionsSchema = z.object({
+const optionsSchema = z.strictObject({
   ...scopeShape,
   ...filterShape,
   ...budgetShape,

@@ -19,7 +19,7 @@ export interface CatchupGetResult {
   prose: Prose[]
 }
 
-const optionsSchema = z.object({
+const optionsSchema = z.strictObject({
   ...scopeShape,
   ids: z.array(z.string()).check(z.minLength(1), z.maxLength(100)),
 })

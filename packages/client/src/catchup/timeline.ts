@@ -37,7 +37,7 @@ export interface CatchupTimelineResult extends Filter {
 /** The notice ahead of the blocks, and the two lines that name what is left out, less their ids. */
 const FRAMING_BYTES = 280
 
-const optionsSchema = z.object({
+const optionsSchema = z.strictObject({
   ...scopeShape,
   ...filterShape,
   ...budgetShape,

@@ -3,6 +3,7 @@ import { validate } from '@collab-blocks/core/internal/errors'
 import { sessionLabel, sessionPlace } from '@collab-blocks/core/internal/layout'
 import type { RedactionCounts } from '@collab-blocks/core/internal/redaction'
 import { oneLine } from '@collab-blocks/core/internal/text'
+import { type Precedent, relatedTo } from '@collab-blocks/retrieval/internal/reflection'
 import * as z from 'zod/mini'
 import type { Context } from '../context/context.js'
 import { redactionFor } from '../context/redaction.js'
@@ -12,6 +13,7 @@ import {
   catchUpWithRemote,
   findWorkspace,
   loadSession,
+  loadSessions,
   type Receipt,
   writeRoot,
 } from '../root/index.js'
@@ -29,6 +31,10 @@ export interface NewSessionResult extends Receipt {
   /** As in `shop/session-002_pricing`. */
   session: string
   goal: string
+  /** Up to five dead ends and decisions of the workspace's earlier sessions that share words with the goal. */
+  precedents: Precedent[]
+  /** How many more do. */
+  morePrecedents: number
   redactions: RedactionCounts
 }
 
@@ -46,6 +52,8 @@ export async function newSession(context: Context, given: NewSessionOptions): Pr
   const [typedTopic = '', goal = ''] = (await redaction.redact([options.topic, options.goal])).map(oneLine)
   const topic = typedName(context, typedTopic, 'topic')
   await catchUpWithRemote(context)
+  const earlier = await loadSessions(context, (await findWorkspace(context, options.workspace)).sessions)
+  const { precedents, more: morePrecedents } = relatedTo(goal, earlier)
 
   const result = await writeRoot(context, async (begin) => {
     const { name, path, sessions } = await findWorkspace(context, options.workspace)
@@ -61,5 +69,5 @@ export async function newSession(context: Context, given: NewSessionOptions): Pr
     bind(context, place)
     return { session: place.id }
   })
-  return { ...result, goal, redactions: redaction.counts() }
+  return { ...result, goal, precedents, morePrecedents, redactions: redaction.counts() }
 }

@@ -1,6 +1,6 @@
 import { type Attachment, type Turn, writeBlockBody } from '@collab-blocks/core/internal/blocks'
 import type { SessionBlock, SessionState } from '@collab-blocks/core/internal/sessions'
-import { quoteTeammate, shortTime } from '@collab-blocks/core/internal/text'
+import { oneLine, quoteTeammate, shortTime } from '@collab-blocks/core/internal/text'
 import { decisionLines, type Outline, outlineOf } from './outline.js'
 import type { Prose } from './prose.js'
 
@@ -11,11 +11,15 @@ export interface WholeBlock extends Outline {
 }
 
 export function wholeBlock(session: SessionState, block: SessionBlock): WholeBlock {
-  return { ...outlineOf(session, block), turns: block.turns, files: block.files }
+  const outline = outlineOf(session, block)
+  return { ...outline, gist: block.gist ?? outline.gist, turns: block.turns, files: block.files }
 }
 
 export function wholeBlockText(block: WholeBlock): string {
-  return `${headingOf(block)}\n${quoteTeammate(block.participant, writeBlockBody({ ...block, decisions: decisionLines(block) }))}`
+  const body = writeBlockBody({ ...block, decisions: decisionLines(block) })
+  // A block that was saved with no gist has its opening words for one.
+  const gist = oneLine(body.slice(0, 2000)).includes(block.gist.replace(/…$/, '')) ? '' : `Gist: ${block.gist}\n\n`
+  return `${headingOf(block)}\n${quoteTeammate(block.participant, gist + body)}`
 }
 
 export function proseText(prose: Prose): string {
