@@ -25,6 +25,8 @@ export interface Output {
   /** What `--json` prints. Its `warnings` go to stderr either way. */
   data: object
   text: string
+  /** What a call for a later page must add, if the same command would not print the same text again. */
+  pageFlags?: string
 }
 
 /** Makes a command's action. A command that streams prints for itself, with `print`, and returns nothing. */
@@ -42,10 +44,10 @@ export function action<Flags = object>(
   }
 }
 
-export function print({ data, text }: Output, { json, page = 1 }: GlobalFlags): void {
+export function print({ data, text, pageFlags }: Output, { json, page = 1 }: GlobalFlags): void {
   const { warnings = [] } = data as { warnings?: string[] }
   warn(warnings)
-  const shown = json ? asJson(data) : pageOf(printable(text), page)
+  const shown = json ? asJson(data) : pageOf(printable(text), page, pageFlags)
   if (shown !== '') process.stdout.write(`${shown}\n`)
 }
 

@@ -13,7 +13,7 @@ export function parsePage(typed: string): Page {
   return typed.toLowerCase() === 'all' ? 'all' : wholeNumber(typed)
 }
 
-export function pageOf(text: string, page: Page): string {
+export function pageOf(text: string, page: Page, flags?: string): string {
   if (page === 'all') return text
   const pages = byteLength(text) <= PAGE_BYTES ? [text] : split(text)
   const shown = pages[page - 1]
@@ -22,7 +22,8 @@ export function pageOf(text: string, page: Page): string {
     throw new CollabError('invalid-input', problem, 'Use a lower number, or --page all.')
   }
   if (pages.length === 1) return shown
-  const next = page < pages.length ? ` For the next, run the same command with --page ${page + 1}.` : ''
+  const toAdd = [flags, `--page ${page + 1}`].filter(Boolean).join(' ')
+  const next = page < pages.length ? ` For the next, run the same command with ${toAdd}.` : ''
   return `${shown}\n\n[Page ${page} of ${pages.length}.${next}]`
 }
 
