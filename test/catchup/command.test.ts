@@ -10,8 +10,13 @@ it('a colleague who never joined goes from a question on stdin to the whole bloc
 
   const hits = await cy.text(['catchup', '-', '--workspace', 'shop'], { input: 'what about the "cafe"?\n' })
   const place = `session-001_stock/${id}`
-  expect(hits).toContain(`${place} 2026-03-14 human <teammate from="bo">The café chain pays "$(nothing)"</teammate>`)
-  expect(await cy.json(['catchup', 'timeline', place, '--by', 'bo'])).toMatchObject({ by: 'bo', blocks: [{ id }] })
+  expect(hits).toContain(
+    `${place} 2026-03-14 human <teammate from="bo">The café chain pays "$(nothing)"</teammate>`,
+  )
+  expect(await cy.json(['catchup', 'timeline', place, '--by', 'bo'])).toMatchObject({
+    by: 'bo',
+    blocks: [{ id }],
+  })
   expect(await cy.text(['catchup', 'get', place])).toContain('Gist: Who pays\n\n## Human\nThe café chain')
 })
 
@@ -29,8 +34,16 @@ it('with no question, it lists what came after my last save, whatever its clock 
 
 it('a new session is told of the dead ends and decisions that match its goal', async () => {
   const { collab, block } = await newShop()
-  const { id } = block('Talk', { session: STOCK, deadEnds: ['Row locks: stores froze'], decisions: ['A green logo'] })
-  const result = await collab.newSession({ workspace: 'shop', topic: 'transfers', goal: 'Lock rows in a transfer' })
+  const { id } = block('Talk', {
+    session: STOCK,
+    deadEnds: ['Row locks: stores froze'],
+    decisions: ['A green logo'],
+  })
+  const result = await collab.newSession({
+    workspace: 'shop',
+    topic: 'transfers',
+    goal: 'Lock rows in a transfer',
+  })
   expect(result.precedents).toEqual([
     { kind: 'dead-end', session: STOCK, block: id, participant: 'bo', text: 'Row locks: stores froze' },
   ])

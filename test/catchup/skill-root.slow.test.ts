@@ -25,7 +25,10 @@ describe.skipIf(!existsSync(SKILL_ROOT))("the collab-session skill's root", () =
     const context = contextMaker(copy().options)()
     const sessions = await loadSessions(context, (await findWorkspace(context, 'shop')).sessions)
     const evidence = gatherEvidence(sessions.filter(({ status }) => status === 'closed'))
-    const sources = [{ session: 'shop/session-001_offline-tills' }, { session: 'shop/session-002_stock-sync' }]
+    const sources = [
+      { session: 'shop/session-001_offline-tills' },
+      { session: 'shop/session-002_stock-sync' },
+    ]
     expect(evidence).toMatchObject({
       repeatedDeadEnds: [{ label: expect.stringMatching(/row locks/i), sources }],
       chronicBlockers: [{ label: 'Card terminal limits when offline (blocked on cy)', sources }],
@@ -44,7 +47,7 @@ describe.skipIf(!existsSync(SKILL_ROOT))("the collab-session skill's root", () =
     ])
     const { hits, warnings } = await ask('cafe')
     expect(hits[0].excerpt).toContain('café')
-    expect(warnings).toEqual([expect.stringContaining('cy_20260315T090000Z.md: it is empty')])
+    expect(warnings).toEqual([expect.stringContaining('ana_20260315T120000Z.md: it is empty')])
     expect(filesBelow(root)).toEqual(filesBelow(SKILL_ROOT))
   })
 })

@@ -61,5 +61,9 @@ export function addCatchupCommands(program: Command): void {
 }
 
 function warnOfUnused(flags: Flags, subcommand: string, unused: readonly (keyof Flags)[]): void {
-  warn(unused.filter((name) => name in flags).map((name) => `--${name} does not apply to catchup ${subcommand}.`))
+  warn(
+    unused
+      .filter((name) => name in flags)
+      .map((name) => `--${name} does not apply to catchup ${subcommand}.`),
+  )
 }

@@ -34,7 +34,8 @@ function describePrecedents({ session, precedents, morePrecedents }: NewSessionR
       return `${kind === 'decision' ? 'Decision' : 'Dead end'} in ${place}:\n${quoteTeammate(participant ?? 'the team', text)}`
     }),
     'In full: collab catchup get <id>',
-    morePrecedents > 0 && `${morePrecedents} more: collab catchup <words of the goal> --workspace ${workspace}`,
+    morePrecedents > 0 &&
+      `${morePrecedents} more: collab catchup <words of the goal> --workspace ${workspace}`,
   )
 }
 

@@ -18,7 +18,9 @@ export function wholeBlock(session: SessionState, block: SessionBlock): WholeBlo
 export function wholeBlockText(block: WholeBlock): string {
   const body = writeBlockBody({ ...block, decisions: decisionLines(block) })
   // A block that was saved with no gist has its opening words for one.
-  const gist = oneLine(body.slice(0, 2000)).includes(block.gist.replace(/…$/, '')) ? '' : `Gist: ${block.gist}\n\n`
+  const gist = oneLine(body.slice(0, 2000)).includes(block.gist.replace(/…$/, ''))
+    ? ''
+    : `Gist: ${block.gist}\n\n`
   return `${headingOf(block)}\n${quoteTeammate(block.participant, gist + body)}`
 }
 
