@@ -3,6 +3,10 @@ import { defineConfig } from 'vitest/config'
 
 const packages = fileURLToPath(new URL('packages', import.meta.url))
 
+// What npm needs to reach its registry. The install tests give it to npm, since their own environment is cleared.
+const FOR_NPM = /^(npm_config_(userconfig|registry)|NODE_EXTRA_CA_CERTS|(HTTPS?|NO)_PROXY)$/i
+const npmEnvironment = Object.fromEntries(Object.entries(process.env).filter(([name]) => FOR_NPM.test(name)))
+
 const project = (name, test) => ({
   // Tests import the packages' sources, so that only those which start a bin need a build.
   resolve: {
@@ -31,6 +35,7 @@ export default defineConfig({
           include: [`{packages,test}/**/*.${name}.test.ts`],
           testTimeout: 300_000,
           hookTimeout: 300_000,
+          env: name === 'install' ? { TEST_NPM_ENVIRONMENT: JSON.stringify(npmEnvironment) } : {},
         }),
       ),
     ],

@@ -96,6 +96,8 @@ function importProblem(specifier, file, { name, folder, manifest }) {
     ...manifest.dependencies,
     ...manifest.peerDependencies,
     ...manifest.optionalDependencies,
+    // One that ships only its bundle has nothing to install beside it.
+    ...(manifest.files?.includes('dist/bundle') && manifest.devDependencies),
   }
   return !(imported in declared) && `imports ${imported}, which its package.json does not declare`
 }
