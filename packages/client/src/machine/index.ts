@@ -3,7 +3,7 @@ export { type Binding, conversationFile, readBinding, removeBinding, writeBindin
 export { findTranscript } from './find-transcript.js'
 export { readJsonFile, writeJsonFile } from './json-file.js'
 export { type MySession, mySessions } from './my-sessions.js'
-export { claudeFolder, stateHome } from './places.js'
+export { claudeFolder, codeCacheFolder, stateHome } from './places.js'
 export { DEFAULT_PROFILE, type Profile, profileFiles, readProfile, type TransportConfig } from './profile.js'
 export { readSettings, SETTINGS, type Settings } from './settings.js'
 export { readSyncState } from './sync-state.js'

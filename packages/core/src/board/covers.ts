@@ -10,8 +10,12 @@ export function wildcardsIn(glob: string): number {
 /** Whether a glob names a path, or a folder above it. Letter case is ignored, as on macOS and Windows. */
 export function covers(glob: string, path: string): boolean {
   if (wildcardsIn(glob) > MAX_WILDCARDS) return false
+  const [pattern, name] = [glob.normalize('NFC'), path.normalize('NFC')]
+  // Most globs differ before their first wildcard, and compiling each would cost a hook much of its time.
+  const [start = ''] = pattern.replace(/^(?:\.\/)+/, '').split(/[*?[{]/, 1)
+  if (!`${name}/`.toLowerCase().startsWith(start.toLowerCase())) return false
   // picomatch would pass these on as a regular expression, but in `app/(shop)/+page.ts` they are letters.
-  const literal = glob.normalize('NFC').replace(/[\\()|+"]/g, '\\$&')
+  const literal = pattern.replace(/[\\()|+"]/g, '\\$&')
   const options = { dot: true, nocase: true, nonegate: true, noextglob: true }
-  return picomatch([literal, `${literal}/**`], options)(path.normalize('NFC'))
+  return picomatch([literal, `${literal}/**`], options)(name)
 }
