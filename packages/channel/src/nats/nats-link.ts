@@ -32,10 +32,7 @@ export async function openNatsLink(url: URL, name: string): Promise<NatsLink> {
     'The NATS URL',
     { code: 'invalid-config', remedy: 'Write it as in nats://host:4222/team?replicas=3.' },
   )
-  const [{ connect }, { jetstreamManager }] = await Promise.all([
-    import('@nats-io/transport-node'),
-    import('@nats-io/jetstream'),
-  ])
+  const { connect, jetstreamManager } = await import('./nats-library.js')
   const [user, pass] = [decodeURIComponent(url.username), decodeURIComponent(url.password)]
   const nats = await connect({
     servers: url.host,

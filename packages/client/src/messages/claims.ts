@@ -49,7 +49,14 @@ export async function claim(context: Context, options: ClaimOptions): Promise<Cl
   const text = `HEADS-UP: claimed ${globs.join(', ')} in ${project.id} until ${until}`
   return onChannel(station, async (channel) => {
     await catchUp(station, channel)
-    enqueue(station, { ...envelope(station.name), kind: 'claim', project: project.id, globs, until, text })
+    await enqueue(station, {
+      ...envelope(station.name),
+      kind: 'claim',
+      project: project.id,
+      globs,
+      until,
+      text,
+    })
     const overlaps = claimsIn(station, project).theirs.filter(({ glob }) =>
       globs.some((ours) => covers(glob, ours) || covers(ours, glob)),
     )
@@ -78,7 +85,7 @@ export async function release(context: Context, options: ReleaseOptions = {}): P
     for (let start = 0; start < released.length; start += MAX_GLOBS) {
       const globs = released.slice(start, start + MAX_GLOBS)
       const text = `Released ${globs.join(', ')} in ${project.id}`
-      enqueue(station, { ...envelope(station.name), kind: 'release', project: project.id, globs, text })
+      await enqueue(station, { ...envelope(station.name), kind: 'release', project: project.id, globs, text })
     }
     return { project: project.id, globs: released, ...(await deliver(station, channel)) }
   })

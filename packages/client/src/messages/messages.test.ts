@@ -181,3 +181,10 @@ test.each([
   await expect(ana[method](options)).rejects.toThrow(cause)
   expect(ana.mailbox.outbox.size()).toBe(0)
 })
+
+test('a claim can be released with the carrier down, though it was never fetched back', async () => {
+  const { ana, setOffline } = await teamOn('the hub')
+  await ana.claim({ globs: ['src'] })
+  await setOffline(true)
+  expect(await ana.release()).toMatchObject({ globs: ['src'], sync: 'queued' })
+})

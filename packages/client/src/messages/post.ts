@@ -1,3 +1,4 @@
+import { isSpoken } from '@collab-blocks/core/internal/board'
 import type { Channel } from '@collab-blocks/core/internal/channel'
 import { CollabError } from '@collab-blocks/core/internal/errors'
 import { checkMessage, type Message } from '@collab-blocks/core/internal/messages'
@@ -5,6 +6,7 @@ import { counted } from '@collab-blocks/core/internal/text'
 import { MAX_QUEUED } from '../mailbox/outbox.js'
 import { exchange, flush, isPassing, queuedFor } from './exchange.js'
 import type { Station } from './station.js'
+import { takeInOwn } from './take-in.js'
 
 export interface Delivery {
   /** `queued`: it is in the outbox, and goes with the next command. */
@@ -15,8 +17,10 @@ export interface Delivery {
 }
 
 /** Into the outbox first, so that a crash or an outage loses nothing. */
-export function enqueue({ mailbox, carrier }: Station, message: Message): void {
-  if (mailbox.outbox.add({ message: checkMessage(message), carrier })) return
+export async function enqueue(station: Station, message: Message): Promise<void> {
+  const { mailbox, carrier } = station
+  if (mailbox.outbox.add({ message: checkMessage(message), carrier }))
+    return isSpoken(message) ? undefined : takeInOwn(station, message)
   throw new CollabError(
     'too-large',
     `${MAX_QUEUED} messages are already waiting in the outbox.`,

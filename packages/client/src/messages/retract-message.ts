@@ -8,7 +8,6 @@ import { readInbox } from '../mailbox/inbox.js'
 import { envelope } from '../mailbox/outbox.js'
 import { type Delivery, deliver, enqueue } from './post.js'
 import { onChannel, type Station, stationOf } from './station.js'
-import { takeInRetraction } from './take-in.js'
 
 export interface RetractedMessage extends Delivery {
   id: string
@@ -39,8 +38,7 @@ export async function retractMessage(context: Context, id: string): Promise<Retr
     }
     // It is retracted on the carrier even if it was still queued: a send that failed may have been stored.
     station.mailbox.outbox.remove(id)
-    enqueue(station, retraction)
-    await takeInRetraction(station, retraction)
+    await enqueue(station, retraction)
     const remains = [
       'conversations and terminals that already showed it',
       'a teammate’s inbox, until they next connect',

@@ -54,7 +54,7 @@ export async function send(context: Context, options: SendOptions): Promise<Send
     text,
   }
   if (station.conversation) station.mailbox.markSent(station.conversation, message.id)
-  enqueue(station, message)
+  await enqueue(station, message)
   const delivery = await onChannel(station, (channel) => deliver(station, channel))
   return { ...viewOf(message), ...delivery, redactions }
 }

@@ -45,15 +45,15 @@ export async function takeIn(
   })
 }
 
-/** Applies our own retraction here at once, whenever the carrier gets to hear of it. */
-export function takeInRetraction(station: Station, retraction: Message): Promise<void> {
-  return underMailboxLock(station, () => file(station, [retraction], false))
+/** Applies our own claim, release or retraction here at once, whenever the carrier gets to hear of it. */
+export function takeInOwn(station: Station, message: Message): Promise<void> {
+  return underMailboxLock(station, () => file(station, [message], false))
 }
 
 async function underMailboxLock<Result>({ mailbox }: Station, change: () => Result): Promise<Result> {
-  const { lock } = await import('proper-lockfile')
+  const { default: lockfile } = await import('proper-lockfile')
   mkdirSync(mailbox.folder, { recursive: true, mode: 0o700 })
-  const release = await lock(mailbox.folder, {
+  const release = await lockfile.lock(mailbox.folder, {
     lockfilePath: join(mailbox.folder, 'lock'),
     stale: 5000,
     retries: { retries: 200, minTimeout: 5, maxTimeout: 100, randomize: true },
