@@ -2,6 +2,7 @@ import { natsChannel } from '@collab-blocks/channel'
 import { channelConformance } from '@collab-blocks/core/testing'
 import { expect, onTestFinished, test } from 'vitest'
 import { speaker, textsOn } from '../../packages/core/src/testing/channel/probes.js'
+import { newMachine } from '../support/person.js'
 import { natsServer } from './servers.js'
 
 async function setUp() {
@@ -34,4 +35,22 @@ test('a wrong password is a refusal that does not quote it, and the right one wo
   expect(error.code).toBe('refused')
   expect(error.message).not.toContain('hunter2')
   expect(await textsOn(connect(url.replace('//', '//team:p%40ss@')))).toEqual([])
+})
+
+test('the bundled command sends, queues and reads over NATS', async () => {
+  const { url, start, stop } = await natsServer()
+  const [ana, bo] = ['ana', 'bo'].map((name) => {
+    const { json } = newMachine()
+    return (...args) => json(args, { env: { COLLAB_URL: url, COLLAB_NAME: name } })
+  })
+  expect((await ana('send', 'one')).sync).toBe('sent')
+  await stop()
+  expect((await ana('send', 'two')).sync).toBe('queued')
+  await start()
+  await ana('claim', 'src')
+  expect((await bo('read')).messages).toMatchObject([{ text: 'one' }, { text: 'two' }])
+  expect((await bo('peers')).peers).toMatchObject([
+    { name: 'bo' },
+    { name: 'ana', claims: [{ glob: 'src' }] },
+  ])
 })

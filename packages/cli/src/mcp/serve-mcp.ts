@@ -4,7 +4,8 @@ import { messageOf } from '@collab-blocks/core/internal/errors'
 import { MCP_SERVER } from '@collab-blocks/hooks/internal/events'
 import { McpServer } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
-import { keepMessagesCurrent, messageTools } from './message-tools.js'
+import { keepMessagesCurrent } from './keep-messages-current.js'
+import { messageTools } from './message-tools.js'
 
 /** Serves on stdio until the host closes it. Nothing is read before a tool is called, so it starts with no set-up. */
 export async function serveMcp({ profile, version }: { profile?: string; version: string }): Promise<void> {
@@ -22,7 +23,7 @@ export async function serveMcp({ profile, version }: { profile?: string; version
   )
 
   const stop = new AbortController()
-  const background = keepMessagesCurrent(options, stop.signal).catch(report)
+  const background = keepMessagesCurrent(options, stop.signal)
   await once(process.stdin, 'end')
   stop.abort()
   await background

@@ -1,0 +1,63 @@
+import { join } from 'node:path'
+import { openMailbox } from '@collab-blocks/client/internal/mailbox'
+import { Client } from '@modelcontextprotocol/client'
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
+import { expect, onTestFinished, test } from 'vitest'
+import { eventually, testHub } from '../../packages/channel/src/hub/hub.fixture.js'
+import { speaker, textsOn } from '../../packages/core/src/testing/channel/probes.js'
+import { COLLAB, newMachine } from '../support/person.js'
+
+async function serverOn({ env, project, home }) {
+  const client = new Client({ name: 'test', version: '1' })
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [COLLAB, 'mcp'],
+      env,
+      cwd: project,
+      stderr: 'ignore',
+    }),
+  )
+  onTestFinished(() => client.close())
+  const call = async (name, args = {}) => {
+    const { content, isError } = await client.callTool({ name, arguments: args })
+    return `${isError ? 'error: ' : ''}${content[0].text}`
+  }
+  const mailbox = openMailbox(join(home, '.claude-collab/profiles/default'))
+  return { call, pending: () => mailbox.pending().messages.map(({ text }) => text) }
+}
+
+test('the server starts with the hub down, queues, and sends and fetches by itself once it is back', async () => {
+  const [hub, ana] = [await testHub(), newMachine()]
+  await hub.stop()
+  Object.assign(ana.env, { COLLAB_URL: hub.url, COLLAB_NAME: 'ana' })
+  const { call, pending } = await serverOn(ana)
+  expect(await call('send_message', { text: 'STATUS: fees <private>hunter22</private>' })).toContain('Queued')
+  expect(await call('read_messages')).toContain('Still queued: 1 message')
+
+  await hub.start()
+  const bo = hub.connect('bo')
+  await eventually(() => textsOn(bo)).toEqual(['STATUS: fees [redacted by participant]'])
+  await bo.send([speaker('bo', Date.now)('hello')])
+  await eventually(pending).toContain('hello')
+
+  expect(await call('read_messages', { limit: 1 })).toMatch(
+    /earlier ones.*\n.*\n<teammate from="bo">\nhello\n<\/teammate>$/,
+  )
+  expect(await call('claim_files', { globs: ['src/**'], for: '2h' })).toContain('Claimed src/** in project')
+  expect(await call('list_peers')).toMatch(/^ana \(you\): here.*Claims src\/\*\*.*^bo: here/ms)
+  expect(await call('release_files')).toContain('Released src/**')
+  expect(await call('claim_files', { globs: ['../x'] })).toMatch(/^error: .*outside the project/)
+})
+
+test('a server that starts before the set-up follows it', async () => {
+  const [first, second, ana] = [await testHub(), await testHub(), newMachine()]
+  const { call, pending } = await serverOn(ana)
+  expect(await call('list_peers')).toMatch(/^error: You have no name yet/)
+  await ana.text(['whoami', 'ana'])
+  for (const hub of [first, second]) {
+    await ana.text(['config', 'set', 'url', hub.url])
+    await hub.connect('bo').send([speaker('bo', Date.now)(`on ${hub.port}`)])
+    await eventually(pending).toContain(`on ${hub.port}`)
+  }
+})
