@@ -1,0 +1,45 @@
+import { type Documents, RECEIVER, SITE_FOLDER } from '../../src/documents/documents.js'
+import { search } from '../../src/search/search.js'
+
+export const IS_LIVE = document.documentElement.dataset.mode === 'live'
+
+export function encodePath(path: string): string {
+  return path.split('/').map(encodeURIComponent).join('/')
+}
+
+/** `id` names a workspace, a session or a block. For a search, it is the question. */
+export async function load<Kind extends keyof Documents>(kind: Kind, id = ''): Promise<Documents[Kind]> {
+  const key = id === '' ? kind : `${kind}/${id}`
+  if (IS_LIVE) return fromServer(kind === 'search' ? `search?q=${encodeURIComponent(id)}` : encodePath(key))
+  return (kind === 'search' ? search(await load('corpus'), id) : await fromExport(key)) as Documents[Kind]
+}
+
+async function fromServer<Document>(path: string): Promise<Document> {
+  const response = await fetch(`data/${path}`).catch(() => {
+    throw new Error('The server is out of reach. Start it again with: collab view')
+  })
+  const body = await response.json()
+  if (!response.ok) throw new Error(`${body.message} ${body.remedy}`)
+  return body
+}
+
+const requested = new Map<string, Promise<unknown>>()
+const receivers = new Map<string, (document: unknown) => void>()
+Object.assign(window, { [RECEIVER]: (key: string, json: string) => receivers.get(key)?.(JSON.parse(json)) })
+
+function fromExport(key: string): Promise<unknown> {
+  const arrival =
+    requested.get(key) ??
+    new Promise((resolve, reject) => {
+      const fail = (): void => reject(new Error('That is not part of this export.'))
+      // The key comes from the address, which must not be able to name a script outside the export.
+      if (key.includes('.')) return fail()
+      receivers.set(key, resolve)
+      const src = `${SITE_FOLDER}/data/${encodePath(key)}.js`
+      document.head.append(
+        Object.assign(document.createElement('script'), { src, onerror: fail, onload: fail }),
+      )
+    })
+  requested.set(key, arrival)
+  return arrival
+}

@@ -1,0 +1,210 @@
+import { counted } from '@collab-blocks/core/internal/text'
+import { ArrowLeft, ArrowRight, Check, CircleHelp, Paperclip, Sparkle, X } from 'lucide-preact'
+import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
+import type { BlockDocument, Save, SessionDocument } from '../../src/documents/documents.js'
+import { encodePath, IS_LIVE } from '../data/load.js'
+import { useDocument } from '../data/use-document.js'
+import { Choices, Panel } from '../parts/heading.js'
+import { Paged } from '../parts/paged.js'
+import { Avatar, Person } from '../parts/person.js'
+import { Empty, Loaded } from '../parts/states.js'
+import { Time } from '../parts/time.js'
+import { blockHref, href } from '../shell/route.js'
+import { Line, Markdown, Verbatim } from '../text/markdown.js'
+import { nameOf, titleOf } from '../text/title.js'
+import { LinksContext } from '../text/wikilink.js'
+
+export function SaveMarks({ save }: { save: Save }): VNode {
+  const marks = [
+    { Icon: Check, count: save.decisions, what: 'decision', tone: 'good' },
+    { Icon: X, count: save.deadEnds, what: 'dead end', tone: 'bad' },
+    { Icon: CircleHelp, count: save.questions, what: 'question', tone: 'open' },
+  ].filter(({ count }) => count > 0)
+  return (
+    <>
+      {marks.map(({ Icon, count, what, tone }) => (
+        <span
+          key={what}
+          class={`tick ${tone}`}
+          role="img"
+          aria-label={counted(count, what)}
+          title={counted(count, what)}
+        >
+          <Icon />
+          {count}
+        </span>
+      ))}
+      {save.isLate && <span title="It arrived after the session was closed.">Late</span>}
+    </>
+  )
+}
+
+export function BlockList({
+  session: { card, saves },
+  by,
+}: {
+  session: SessionDocument
+  by: string | null
+}): VNode {
+  if (saves.length === 0) return <Empty title="Nothing saved yet" />
+  const path = `${card.id}/blocks`
+  const people = [...new Set(saves.map(({ participant }) => participant))]
+  const filters = [
+    { label: 'Everyone', href: href(path), isCurrent: !by },
+    ...people.map((name) => ({
+      label: nameOf(name),
+      href: href(path, { by: name }),
+      isCurrent: by === name,
+    })),
+  ]
+  return (
+    <div class="stack">
+      <Choices kind="chips" label="Saved by" of={filters} />
+      <div class="panel">
+        <Paged class="rows" items={saves.filter(({ participant }) => !by || participant === by).reverse()}>
+          {(save) => (
+            <li key={save.id}>
+              <Avatar name={save.participant} />
+              <div>
+                <a class="row-link" href={blockHref(card.id, save.id)}>
+                  {save.gist || save.id}
+                </a>
+                <div class="meta">
+                  <span>{nameOf(save.participant)}</span>
+                  <Time of={save.timestamp} />
+                  <SaveMarks save={save} />
+                  <span class="id">{save.id}</span>
+                </div>
+              </div>
+            </li>
+          )}
+        </Paged>
+      </div>
+    </div>
+  )
+}
+
+export function BlockView({ session, block }: { session: string; block: string }): VNode {
+  return (
+    <Loaded of={useDocument('block', `${session}/${block}`)}>
+      {(document) => (
+        <LinksContext.Provider value={document.links}>
+          <div class="beside">
+            <Conversation key={block} block={document} />
+            <Aside block={document} session={session} />
+          </div>
+        </LinksContext.Provider>
+      )}
+    </Loaded>
+  )
+}
+
+function Conversation({ block: { save, turns } }: { block: BlockDocument }): VNode {
+  const [isVerbatim, setVerbatim] = useState(false)
+  const Text = isVerbatim ? Verbatim : Markdown
+  return (
+    <article class="panel">
+      <header class="panel-head">
+        <div>
+          <h2>{save.gist || save.id}</h2>
+          <div class="meta">
+            <Time of={save.timestamp} />
+            <span class="id">{save.id}</span>
+          </div>
+        </div>
+        <button
+          type="button"
+          class="button"
+          aria-pressed={isVerbatim}
+          onClick={() => setVerbatim(!isVerbatim)}
+        >
+          Plain text
+        </button>
+      </header>
+      <Paged class="turns" items={turns}>
+        {({ role, text }, index) => (
+          <li key={index} data-speaker={role}>
+            {role === 'human' ? (
+              <Person name={save.participant} />
+            ) : (
+              <span class="person">
+                <Sparkle class="avatar agent" />
+                {titleOf(role)}
+              </span>
+            )}
+            <Text text={text} />
+          </li>
+        )}
+      </Paged>
+    </article>
+  )
+}
+
+function Aside({ block, session }: { block: BlockDocument; session: string }): VNode {
+  const { decisions, deadEnds, questions, files, previous, next } = block
+  const lists = [
+    {
+      title: 'Decisions',
+      icon: <Check class="mark good" />,
+      lines: decisions.map(({ text, supersededBy }) => (supersededBy ? `${text} (since superseded)` : text)),
+    },
+    { title: 'Dead ends', icon: <X class="mark bad" />, lines: deadEnds },
+    { title: 'Questions raised', icon: <CircleHelp class="mark open" />, lines: questions },
+  ].filter(({ lines }) => lines.length > 0)
+  return (
+    <div class="stack">
+      <nav class="steps" aria-label="Other blocks">
+        {previous && (
+          <a class="button" href={blockHref(session, previous)}>
+            <ArrowLeft /> Earlier
+          </a>
+        )}
+        {next && (
+          <a class="button" href={blockHref(session, next)}>
+            Later <ArrowRight />
+          </a>
+        )}
+      </nav>
+      {lists.map(({ title, icon, lines }) => (
+        <Panel key={title} title={title}>
+          <Paged class="rows" items={lines}>
+            {(line, index) => (
+              <li key={index}>
+                {icon}
+                <Line text={line} />
+              </li>
+            )}
+          </Paged>
+        </Panel>
+      ))}
+      {files.length > 0 && (
+        <Panel title="Files">
+          <Paged class="rows" items={files}>
+            {({ path, note }) => {
+              const name = path.replace(/^_files\/(?:[\da-f]{8,}\/)?/, '')
+              return (
+                <li key={path}>
+                  <Paperclip class="mark" />
+                  <div>
+                    {IS_LIVE ? (
+                      <a
+                        href={`files/${encodePath(session)}/${encodeURIComponent(path)}`}
+                        download={name.split('/').at(-1)}
+                      >
+                        {name}
+                      </a>
+                    ) : (
+                      name
+                    )}
+                    <div class="meta">{note}</div>
+                  </div>
+                </li>
+              )
+            }}
+          </Paged>
+        </Panel>
+      )}
+    </div>
+  )
+}

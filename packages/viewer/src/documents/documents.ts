@@ -1,0 +1,150 @@
+// What the page is handed, by the server or by an export's files. This folder also runs in the browser.
+import type { MessageView, Peer } from '@collab-blocks/client'
+import type { Attachment, Turn } from '@collab-blocks/core/internal/blocks'
+import type { Decision, OpenQuestion } from '@collab-blocks/core/internal/questions'
+import type { Answer, DeadEnd, SessionBlock } from '@collab-blocks/core/internal/sessions'
+import type { Summary } from '@collab-blocks/core/internal/summaries'
+import type { LinkGraph } from '@collab-blocks/core/internal/wikilinks'
+import type { Links } from './links.js'
+
+export interface SessionName {
+  id: string
+  workspace: string
+  number: number
+  topic: string
+}
+
+export interface SessionCard extends SessionName {
+  goal: string
+  status: 'active' | 'closed'
+  people: string[]
+  saves: number
+  lastSave: string | null
+  /** Null until its blocks have been read. Until then, the saves are counted by their files' names. */
+  tally: { decisions: number; deadEnds: number; questions: number; highImpact: number } | null
+}
+
+export interface Extent {
+  /** Set in an export. */
+  exportedAt: string | null
+  /** Set if the export is of one session. */
+  session: string | null
+  hasBlocks: boolean
+}
+
+export interface RootDocument extends Extent {
+  /** The newest session comes first. */
+  workspaces: { name: string; sessions: SessionName[]; recent: SessionCard[] }[]
+}
+
+export type Prose = Pick<Summary, 'text' | 'author' | 'at' | 'isFinal' | 'isExtract'> & {
+  isUnmerged: boolean
+}
+
+export type SessionQuestion = OpenQuestion & { session: string }
+
+interface Annotated {
+  links: Links
+  /** The files that could not be read. */
+  problems: string[]
+}
+
+export interface WorkspaceDocument extends Annotated {
+  sessions: SessionCard[]
+  questions: SessionQuestion[]
+  patterns: Prose[]
+}
+
+export interface Save extends Pick<SessionBlock, 'id' | 'participant' | 'timestamp' | 'coverage' | 'isLate'> {
+  gist: string
+  decisions: number
+  deadEnds: number
+  questions: number
+}
+
+export interface Checkpoint {
+  kind: 'checkpoint' | 'extract' | 'closed'
+  author: string | null
+  timestamp: string
+  covers: number
+}
+
+export interface SessionDocument extends Annotated {
+  card: SessionCard
+  /** The wikilink to the session that it continues. */
+  prior: string | null
+  publishedUrl: string | null
+  summaries: Prose[]
+  /** Oldest first. */
+  saves: Save[]
+  checkpoints: Checkpoint[]
+  decisions: Decision[]
+  deadEnds: DeadEnd[]
+  questions: SessionQuestion[]
+  answers: Omit<Answer, 'hash'>[]
+}
+
+export interface BlockDocument {
+  save: Save
+  turns: Turn[]
+  decisions: Decision[]
+  deadEnds: string[]
+  questions: string[]
+  files: Attachment[]
+  previous: string | null
+  next: string | null
+  links: Links
+}
+
+export type GraphDocument = Pick<LinkGraph, 'nodes' | 'edges' | 'broken' | 'warnings'>
+
+export interface SearchEntry {
+  kind: 'session' | 'summary' | 'patterns' | 'answer' | 'block'
+  /** A session's id or, for patterns, a workspace's name. */
+  place: string
+  block: string | null
+  who: string | null
+  timestamp: string | null
+  title: string
+  texts: string[]
+}
+
+export interface SearchResult {
+  hits: (Omit<SearchEntry, 'texts'> & { excerpt: string })[]
+  total: number
+}
+
+export interface Talk {
+  messages: MessageView[]
+  hasEarlier: boolean
+  peers: Peer[]
+  problems: string[]
+}
+
+/** A document's key is its kind and then, after a `/`, the id of what it is about. */
+export interface Documents {
+  root: RootDocument
+  workspace: WorkspaceDocument
+  graph: GraphDocument
+  card: SessionCard
+  session: SessionDocument
+  block: BlockDocument
+  /** In an export only. */
+  corpus: SearchEntry[]
+  /** On the server only. */
+  search: SearchResult
+}
+
+/** What the server pushes to a page that is open. */
+export interface Events {
+  /** Changes whenever the root does. */
+  revision: string
+  talk: Talk
+  /** Why what is shown may be out of date, or null once it no longer is. */
+  trouble: string | null
+}
+
+/** An export's folder for all but its `index.html`, and the same path on the server. */
+export const SITE_FOLDER = 'collab-files'
+/** The global function to which each data file of an export hands its document. */
+export const RECEIVER = 'collabDocument'

@@ -1,0 +1,45 @@
+import type { SessionBlock, SessionState } from '@collab-blocks/core/internal/sessions'
+import type { Standing, Summary } from '@collab-blocks/core/internal/summaries'
+
+type Edit = (text: string) => string
+
+/** A session with none of what was said in it. No gist, preview, link or search can then be made from that. */
+export function withoutTalk(session: SessionState): SessionState {
+  return { ...session, blocks: session.blocks.map((block) => ({ ...block, turns: [], files: [] })) }
+}
+
+/** A session with each text that a page can show passed through `edit`, and with no word of this machine's files. */
+export function editSession(session: SessionState, edit: Edit): SessionState {
+  const editText = <Item extends { text: string }>(item: Item): Item => ({ ...item, text: edit(item.text) })
+  const editBlock = (block: SessionBlock): SessionBlock => ({
+    ...block,
+    gist: block.gist && edit(block.gist),
+    turns: block.turns.map(editText),
+    decisions: block.decisions.map(edit),
+    deadEnds: block.deadEnds.map(edit),
+    questions: block.questions.map(edit),
+    files: block.files.map(({ path, note }) => ({ path: edit(path), note: edit(note) })),
+  })
+  return {
+    ...session,
+    goal: edit(session.goal),
+    published: session.published && { ...session.published, url: edit(session.published.url) },
+    blocks: session.blocks.map(editBlock),
+    standing: editStanding(session.standing, edit),
+    summaries: { ...session.summaries, all: session.summaries.all.map(editText) },
+    decisions: session.decisions.map(editText),
+    deadEnds: session.deadEnds.map(editText),
+    openQuestions: session.openQuestions.map((open) => ({ ...open, question: edit(open.question) })),
+    answers: session.answers.map((it) => ({ ...it, question: edit(it.question), answer: edit(it.answer) })),
+    problems: [],
+  }
+}
+
+export function editStanding({ lead, unmerged, extract }: Standing, edit: Edit): Standing {
+  const editSummary = (summary: Summary): Summary => ({ ...summary, text: edit(summary.text) })
+  return {
+    lead: lead && editSummary(lead),
+    unmerged: unmerged.map(editSummary),
+    extract: extract && editSummary(extract),
+  }
+}

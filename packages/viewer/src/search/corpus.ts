@@ -1,0 +1,85 @@
+import { gistOf } from '@collab-blocks/core/internal/blocks'
+import type { SessionBlock, SessionState } from '@collab-blocks/core/internal/sessions'
+import { type Standing, shownIn } from '@collab-blocks/core/internal/summaries'
+import type { SearchEntry } from '../documents/documents.js'
+import type { Source } from '../reading/source.js'
+import { sessionsOf } from '../reading/workspace-documents.js'
+
+/** A session that has not changed keeps its entries, and so their words need not be read again. */
+const kept = new WeakMap<SessionState, SearchEntry[]>()
+
+/** Everything of a source that can be found. */
+export async function corpusOf(source: Source): Promise<SearchEntry[]> {
+  const entries: SearchEntry[][] = []
+  for (const place of await source.workspaces()) {
+    entries.push(proseEntries('patterns', place.name, (await source.workspace(place)).standing))
+    for (const session of await sessionsOf(source, place)) {
+      const ofSession = kept.get(session) ?? sessionEntries(session)
+      kept.set(session, ofSession)
+      entries.push(ofSession)
+    }
+  }
+  return entries.flat()
+}
+
+function sessionEntries(session: SessionState): SearchEntry[] {
+  const { id: place, topic, goal, createdBy, createdAt, openQuestions } = session
+  const raisedOutsideBlocks = openQuestions.flatMap(({ block, question }) => (block === null ? question : []))
+  return [
+    {
+      kind: 'session',
+      place,
+      block: null,
+      who: createdBy,
+      timestamp: createdAt,
+      title: goal || topic,
+      texts: [goal, ...raisedOutsideBlocks, topic],
+    },
+    ...proseEntries('summary', place, session.standing),
+    ...session.answers.map(
+      ({ question, answer, answeredBy: who, timestamp }): SearchEntry => ({
+        kind: 'answer',
+        place,
+        block: null,
+        who,
+        timestamp,
+        title: question,
+        texts: [answer, question],
+      }),
+    ),
+    ...session.blocks.map((block) => blockEntry(place, block)),
+  ]
+}
+
+function proseEntries(kind: 'summary' | 'patterns', place: string, standing: Standing): SearchEntry[] {
+  const title = kind === 'summary' ? 'The journey' : 'Patterns across sessions'
+  return shownIn(standing).map(({ text, author: who, at: timestamp }) => ({
+    kind,
+    place,
+    block: null,
+    who,
+    timestamp,
+    title,
+    texts: [text],
+  }))
+}
+
+function blockEntry(place: string, block: SessionBlock): SearchEntry {
+  const { id, participant: who, timestamp, gist = '', turns, decisions, deadEnds, questions, files } = block
+  return {
+    kind: 'block',
+    place,
+    block: id,
+    who,
+    timestamp,
+    title: gistOf(block),
+    texts: [
+      ...turns.map(({ text }) => text),
+      ...decisions,
+      ...deadEnds,
+      ...questions,
+      ...files.map(({ note }) => note),
+      gist,
+    ],
+  }
+}

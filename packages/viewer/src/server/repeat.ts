@@ -1,0 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { CollabError } from '@collab-blocks/core'
+import { messageOf } from '@collab-blocks/core/internal/errors'
+
+/** Runs a round, which says for how many ms to rest, until the signal aborts. */
+export async function repeat(signal: AbortSignal, round: () => Promise<number>): Promise<void> {
+  while (!signal.aborted) {
+    const rest = await round()
+    // It rejects only when the signal aborts.
+    await sleep(rest, undefined, { signal }).catch(() => {})
+  }
+}
+
+export function explain(error: unknown): string {
+  return error instanceof CollabError ? `${error.message} ${error.remedy}` : messageOf(error)
+}

@@ -1,0 +1,90 @@
+import { once } from 'node:events'
+import { createServer, type Server } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { type CollabOptions, openCollab } from '@collab-blocks/client'
+import { contextMaker } from '@collab-blocks/client/internal/context'
+import { readSettings } from '@collab-blocks/client/internal/machine'
+import { catchUpWithRemote, findSession } from '@collab-blocks/client/internal/root'
+import { CollabError } from '@collab-blocks/core'
+import { messageOf, systemCode, validate } from '@collab-blocks/core/internal/errors'
+import * as z from 'zod/mini'
+import { liveSource } from '../reading/live-source.js'
+import { siteFiles } from '../site/site-files.js'
+import { audienceOf } from './audience.js'
+import { respond } from './respond.js'
+import { watchRoot } from './watch-root.js'
+import { watchTalk } from './watch-talk.js'
+
+const LOOPBACK = '127.0.0.1'
+/** The same from run to run where it is free, so that bookmarks and open tabs go on working. */
+const USUAL_PORT = 4747
+/** Messages in a plain folder cost next to nothing to look for. */
+const FOLDER_READ_MS = 2000
+
+export interface ViewerOptions extends CollabOptions {
+  /** With 0, any free one. Default: 4747 if it is free, and else any. */
+  port?: number | undefined
+  /** Makes `url` lead to this session, as in `shop/pricing`. The whole root is still served. */
+  session?: string | undefined
+}
+
+export interface Viewer {
+  url: string
+  port: number
+  /** Stops serving, and resolves once nothing of it is left running. */
+  close(): Promise<void>
+}
+
+const optionsSchema = z.object({
+  port: z.optional(z.int().check(z.gte(0), z.lte(65535))),
+  session: z.optional(z.string()),
+})
+
+/** Serves a read-only page on loopback, which follows the root and the channel for as long as it is open. */
+export async function startViewer(options: ViewerOptions = {}): Promise<Viewer> {
+  const { port: wantedPort, session } = validate(optionsSchema, options, 'The options of startViewer')
+  // No conversation has seen what a person sees here, and work in the background shows no progress.
+  const unattended = { ...options, conversation: null, onProgress: undefined }
+  const newContext = contextMaker(unattended)
+  const context = newContext()
+  const source = liveSource(newContext)
+  // A root that is missing fails here, where the caller hears of it.
+  await source.workspaces()
+  if (session !== undefined) await catchUpWithRemote(context)
+  const fragment = session === undefined ? '' : `#/${encodeURI((await findSession(context, session)).id)}`
+
+  const { interval, url: carrier } = readSettings(context.stateFolder)
+  const pullMs = interval * 1000
+  const isInFolder = carrier === undefined && (await context.transport()).hasRemote === false
+  const collab = await openCollab(unattended)
+  const audience = audienceOf((tell, signal) =>
+    Promise.all([
+      watchRoot({ source, newContext, pullMs }, tell, signal),
+      watchTalk(collab, isInFolder ? FOLDER_READ_MS : pullMs, tell, signal),
+    ]),
+  )
+  const site = { files: await siteFiles(true), source, audience, newContext }
+  const server = createServer((request, response) => respond(site, request, response))
+  const port = await listen(server, wantedPort)
+  return {
+    url: `http://${LOOPBACK}:${port}/${fragment}`,
+    port,
+    async close() {
+      const closed = new Promise((resolve) => server.close(resolve))
+      server.closeAllConnections()
+      await Promise.all([closed, audience.dismiss()])
+    },
+  }
+}
+
+async function listen(server: Server, port: number | undefined): Promise<number> {
+  try {
+    await once(server.listen(port ?? USUAL_PORT, LOOPBACK), 'listening')
+    return (server.address() as AddressInfo).port
+  } catch (cause) {
+    if (port === undefined) return listen(server, 0)
+    const reason = systemCode(cause) === 'EADDRINUSE' ? 'it is in use' : messageOf(cause)
+    const remedy = 'Name another port, or none.'
+    throw new CollabError('io', `Could not listen on port ${port}: ${reason}.`, remedy, { cause })
+  }
+}
