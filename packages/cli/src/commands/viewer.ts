@@ -14,7 +14,10 @@ export function addViewerCommands(program: Command): void {
       action<{ port?: number; open: boolean }>(async ({ flags, options, isInteractive }) => {
         const { startViewer } = await import('@collab-blocks/viewer')
         const { url, port } = await startViewer({ ...options, port: flags.port, session: flags.session })
-        print({ data: { url, port }, text: `${url}\nOnly this machine can open it. Stop with Ctrl-C.` }, flags)
+        print(
+          { data: { url, port }, text: `${url}\nOnly this machine can open it. Stop with Ctrl-C.` },
+          flags,
+        )
         if (isInteractive && flags.open) await openBrowser(url)
         return undefined
       }),
