@@ -7,6 +7,7 @@ import { type GraphMethods, graphMethods } from './graph/methods.js'
 import { type JourneyMethods, journeyMethods } from './journey/methods.js'
 import { type MessageMethods, messageMethods } from './messages/methods.js'
 import { type PublishingMethods, publishingMethods } from './publishing/methods.js'
+import { type RetractMethods, retractMethods } from './retracting/methods.js'
 import { type SessionMethods, sessionMethods } from './sessions/methods.js'
 
 /** Each method returns what its command prints with `--json`, and fails with a `CollabError`. None prints or prompts. */
@@ -17,6 +18,7 @@ export interface Collab
     GraphMethods,
     JourneyMethods,
     MessageMethods,
+    RetractMethods,
     PublishingMethods {}
 
 /** With no options, it uses the current profile. */
@@ -30,5 +32,6 @@ export async function openCollab(options: CollabOptions = {}): Promise<Collab> {
     ...journeyMethods(operation),
     ...messageMethods(operation),
     ...publishingMethods(operation),
+    ...retractMethods(operation),
   }
 }

@@ -32,6 +32,11 @@ export async function askChoice<Value extends string>(
   return answered<string>(await clack.select({ message, options })) as Value
 }
 
+/** What is typed is not shown. */
+export async function askSecret(message: string): Promise<string> {
+  return answered<string>(await clack.password({ message }))
+}
+
 export async function askYes(message: string): Promise<boolean> {
   return answered<boolean>(await clack.confirm({ message, initialValue: false }))
 }

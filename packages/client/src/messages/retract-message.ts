@@ -1,7 +1,7 @@
 import { isSpoken, retractionIdOf } from '@collab-blocks/core/internal/board'
 import { type Channel, readToEnd } from '@collab-blocks/core/internal/channel'
 import { CollabError } from '@collab-blocks/core/internal/errors'
-import type { Message } from '@collab-blocks/core/internal/messages'
+import type { Message, SpokenMessage } from '@collab-blocks/core/internal/messages'
 import { slugOf } from '@collab-blocks/core/internal/names'
 import type { Context } from '../context/index.js'
 import { readInbox } from '../mailbox/inbox.js'
@@ -17,8 +17,12 @@ export interface RetractedMessage extends Delivery {
 
 const MESSAGE_ID = /^[a-z0-9]{17}$/
 
-/** Undefined if no message has that id. */
-export async function retractMessage(context: Context, id: string): Promise<RetractedMessage | undefined> {
+/** Undefined if no message has that id. `inspect` sees the message first, and may throw to keep it. */
+export async function retractMessage(
+  context: Context,
+  id: string,
+  inspect?: (message: SpokenMessage) => void,
+): Promise<RetractedMessage | undefined> {
   if (!MESSAGE_ID.test(id)) return undefined
   const station = await stationOf(context)
   return onChannel(station, async (channel) => {
@@ -28,6 +32,7 @@ export async function retractMessage(context: Context, id: string): Promise<Retr
     if (slugOf(from) !== station.name) {
       throw new CollabError('not-yours', `Message ${id} was sent by ${from}.`, 'Ask them to retract it.')
     }
+    inspect?.(target)
     const text = `Retracted message ${id}`
     const retraction: Message = {
       ...envelope(from),
@@ -50,8 +55,8 @@ export async function retractMessage(context: Context, id: string): Promise<Retr
   })
 }
 
-async function find({ mailbox }: Station, channel: Channel, id: string): Promise<Message | undefined> {
-  const isIt = (message: Message): boolean => message.id === id && isSpoken(message)
+async function find({ mailbox }: Station, channel: Channel, id: string): Promise<SpokenMessage | undefined> {
+  const isIt = (message: Message): message is SpokenMessage => message.id === id && isSpoken(message)
   const local = [...mailbox.outbox.list(), ...readInbox(mailbox.folder).entries].map(({ message }) => message)
   return local.find(isIt) ?? (await readToEnd(channel)).messages.find(isIt)
 }

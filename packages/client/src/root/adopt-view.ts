@@ -14,15 +14,29 @@ export async function adoptionOf(
 ): Promise<EventBody> {
   const { redactionFor } = await import('../context/redaction.js')
   const { redact } = await redactionFor(context)
-  const body = { kind: 'adopted', file: fileNameOf(unrecordedAt), content: id } as const
+  return {
+    kind: 'adopted',
+    file: fileNameOf(unrecordedAt),
+    content: id,
+    text: await redactView(text, redact),
+  }
+}
+
+/** Redacts the text of a view, and leaves its structure readable. */
+export async function redactView(
+  text: string,
+  redact: (texts: readonly string[]) => Promise<string[]>,
+): Promise<string> {
   if (parseJson(text) !== undefined) {
     // String by string, so that a fence which never closes cannot take the JSON's structure with it.
-    const strings = await redact(
-      (text.match(JSON_STRING) ?? []).map((literal) => JSON.parse(literal) as string),
+    const strings = (text.match(JSON_STRING) ?? []).map((literal) => JSON.parse(literal) as string)
+    const redacted = await redact(strings)
+    let index = -1
+    return text.replace(JSON_STRING, (literal) =>
+      redacted[++index] === strings[index] ? literal : JSON.stringify(redacted[index]),
     )
-    return { ...body, text: text.replace(JSON_STRING, () => JSON.stringify(strings.shift())) }
   }
   const [redacted = ''] = await redact([text])
   const lostEndMark = text.includes(END_MARK) && !redacted.includes(END_MARK)
-  return { ...body, text: lostEndMark ? `${redacted}\n\n${END_MARK}\n` : redacted }
+  return lostEndMark ? `${redacted}\n\n${END_MARK}\n` : redacted
 }

@@ -12,7 +12,10 @@ const OFFLINE_PAUSE_MS = 60_000
 const OFFLINE = 'The remote is out of reach, so this is from the local copy.'
 
 /** Every read starts here: it sends what is queued, and pulls. Offline, or refused, it warns and goes on. */
-export async function catchUpWithRemote(context: Context, { insist = false } = {}): Promise<void> {
+export async function catchUpWithRemote(
+  context: Context,
+  { insist = false, holdQueue = false } = {},
+): Promise<void> {
   if ((await context.transport()).hasRemote === false) return
   const sinceOffline =
     context.now().getTime() - Date.parse(readSyncState(context.stateFolder).offlineAt ?? '')
@@ -20,7 +23,7 @@ export async function catchUpWithRemote(context: Context, { insist = false } = {
   try {
     await withRootLock(context, async () => {
       if (!(await pull(context))) context.warn(OFFLINE)
-      else if (readSyncState(context.stateFolder).unsent.length > 0) await send(context)
+      else if (!holdQueue && readSyncState(context.stateFolder).unsent.length > 0) await send(context)
     })
   } catch (error) {
     if (!(error instanceof CollabError && error.code === 'refused')) throw error

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini'
 import { NEWER_FORMAT } from '../blocks/read-block.js'
-import { LOG_FOLDER, rootPath } from '../layout/paths.js'
+import { folderOf, LOG_FOLDER, rootPath } from '../layout/paths.js'
 import { parseJson, prettyJson } from '../text/encoding.js'
 import { hashOf } from '../text/hash.js'
 import {
@@ -16,6 +16,7 @@ export interface Stamp {
   seq: number
   author: string
   at: string
+  replaces?: string[]
 }
 
 /** The file of an event in the log of `folder`. Its name holds a hash of its bytes, so no two writers contend. */
@@ -27,10 +28,18 @@ export function writeEvent(folder: string, stamp: Stamp, body: EventBody): { pat
     seq: stamp.seq,
     author: stamp.author,
     at: stamp.at,
+    replaces: stamp.replaces,
     ...fields,
   })
   const name = `${String(stamp.seq).padStart(6, '0')}_${hashOf(text)}_${kind}.json`
   return { path: rootPath(folder, LOG_FOLDER, name), text }
+}
+
+/** The file of a copy that takes the place of `event`, with some of its fields changed. */
+export function rewriteEvent(event: Event, changes: Partial<EventBody>): { path: string; text: string } {
+  const { v, seq, author, at, hash, versions, path, ...body } = event
+  const stamp = { seq, author, at, replaces: versions }
+  return writeEvent(folderOf(folderOf(path)), stamp, { ...body, ...changes } as EventBody)
 }
 
 export interface EventReading {
@@ -56,5 +65,7 @@ export function readEvent(path: string, text: string): EventReading {
   if (!EVENT_KINDS.includes(envelope.kind)) return { counted }
   const body = eventBodySchema.safeParse(json).data
   if (body === undefined) return { problem: `it lacks a field that a "${envelope.kind}" event needs` }
-  return { event: { ...envelope, ...body, hash: counted.hash, path }, counted }
+  const { replaces = [], ...stamp } = envelope
+  const versions = [...replaces, counted.hash]
+  return { event: { ...stamp, ...body, hash: replaces[0] ?? counted.hash, versions, path }, counted }
 }

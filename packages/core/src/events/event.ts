@@ -16,6 +16,11 @@ export const envelopeSchema = z.object({
   author: person,
   /** For display only. */
   at: time,
+  /**
+   * Set on a copy that was made to take something out of an event: the hashes of its earlier versions, the original
+   * first. The copy stands in the original's place and goes by its hash, and those versions are deleted.
+   */
+  replaces: z.optional(ids),
 })
 
 const prose = {
@@ -46,14 +51,16 @@ export const eventBodySchema = z.discriminatedUnion('kind', [
   }),
   z.object({
     kind: z.literal('retracted'),
-    what: z.enum(['block', 'checkpoint', 'closed', 'reflected']),
+    what: z.enum(['block', 'checkpoint', 'closed', 'reflected', 'adopted']),
     /** The hash of the block or the event. */
     target: z.string(),
-    /** A block's id, which is not used again. */
+    /** A block's id, which is not used again, or the `content` of an adopted edit. */
     id: z.optional(z.string()),
     files: z.optional(ids),
     /** The ids of the block's questions, so that a stale view does not raise them again. */
     questions: z.optional(ids),
+    /** A summary's parents, which stay replaced if a later summary has replaced this one. */
+    parents: z.optional(ids),
   }),
   z.object({ kind: z.literal('published'), url: z.string(), discussionId: z.string() }),
   z.object({
@@ -69,7 +76,14 @@ export const eventBodySchema = z.discriminatedUnion('kind', [
 export type Envelope = z.output<typeof envelopeSchema>
 export type EventBody = z.output<typeof eventBodySchema>
 export type EventKind = EventBody['kind']
-export type Event = Omit<Envelope, 'kind'> & EventBody & { hash: string; path: string }
+export type Event = Omit<Envelope, 'kind' | 'replaces'> &
+  EventBody & {
+    /** What other facts name it by: the hash of its first version. */
+    hash: string
+    /** The hashes of all its versions, this one last. */
+    versions: string[]
+    path: string
+  }
 export type EventOf<Kind extends EventKind> = Extract<Event, { kind: Kind }>
 
 export const EVENT_KINDS: readonly string[] = eventBodySchema.def.options.flatMap(

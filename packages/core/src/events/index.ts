@@ -1,2 +1,2 @@
 export { type Event, type EventBody, type EventOf, ofKind } from './event.js'
-export { type Stamp, writeEvent } from './event-file.js'
+export { rewriteEvent, type Stamp, writeEvent } from './event-file.js'

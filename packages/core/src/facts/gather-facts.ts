@@ -5,6 +5,7 @@ import { parseViewName, type ViewKind } from '../layout/view-names.js'
 import { compareText } from '../text/wording.js'
 import { distinctBlocks } from './distinct-blocks.js'
 import type { FileReading, ViewFile } from './read-file.js'
+import { withdrawalBy } from './withdrawal.js'
 
 export interface Problem {
   path: string
@@ -32,7 +33,7 @@ export interface Facts {
   views: ViewFile[]
   /** The hashes of what was retracted. */
   retracted: Set<string>
-  /** Retracted files that are still here or were brought back, and attachments that only they used. */
+  /** Retracted or replaced files that are still here or were brought back, and attachments that only they used. */
   doomed: string[]
   problems: Problem[]
   needsUpgrade: boolean
@@ -49,32 +50,36 @@ export function gatherFacts(unordered: readonly FileReading[]): Facts {
   const views = files.flatMap((file) => file.view ?? [])
 
   const retractions = ofKind(allEvents, 'retracted')
-  const withdrawn = new Set(retractions.map(({ author, target }) => `${author} ${target}`))
-  const isBlockRetracted = (block: Block): boolean => withdrawn.has(`${block.participant} ${block.hash}`)
-  const isEventRetracted = (event: Event): boolean =>
-    'covers' in event && withdrawn.has(`${event.author} ${event.hash}`)
-
-  const blocks = distinctBlocks(allBlocks.filter((block) => !isBlockRetracted(block)))
-  const events = [...new Map(allEvents.map((event) => [event.hash, event])).values()]
-    .filter((event) => !isEventRetracted(event))
-    .sort((a, b) => a.seq - b.seq || compareText(a.hash, b.hash))
-  const retracted = new Set(retractions.map(({ target }) => target))
-  const gone = [...allBlocks.filter(isBlockRetracted), ...allEvents.filter(isEventRetracted)]
+  const withdrawal = withdrawalBy(retractions, allEvents)
+  const blocks = distinctBlocks(allBlocks.filter((block) => !withdrawal.hasBlock(block)))
+  const events = latestVersions(allEvents.filter((event) => !withdrawal.hasEvent(event)))
+  const targets = retractions.map(({ target }) => target)
+  const gone = [...allBlocks.filter(withdrawal.hasBlock), ...allEvents.filter(withdrawal.hasEvent)]
+  const hashes = [...blocks, ...counted].map(({ hash }) => hash)
 
   return {
     paths: files.map(({ path }) => path),
     blocks,
     events,
-    inputs: viewInputs(events, views),
+    inputs: viewInputs(events, views).filter(({ id }) => !withdrawal.edits.has(id)),
     views,
-    retracted,
+    retracted: new Set([...targets, ...withdrawal.edits]),
     doomed: [...gone.map(({ path }) => path), ...orphanedAttachments(retractions, blocks)],
     problems: files.flatMap(({ path, problem }) => (problem === undefined ? [] : { path, problem })),
     needsUpgrade: files.some((file) => file.isNewer),
     highestSeq: counted.reduce((highest, { seq }) => Math.max(highest, seq), 0),
-    count: new Set([...blocks.map(({ hash }) => hash), ...counted.map(({ hash }) => hash), ...retracted])
-      .size,
+    count: new Set([...hashes, ...events.flatMap(({ versions }) => versions), ...targets]).size,
   }
+}
+
+/** Each event once, in order. Of two copies that were made side by side, every machine takes the same. */
+function latestVersions(events: readonly Event[]): Event[] {
+  const oldestFirst = events.toSorted(
+    (a, b) => a.versions.length - b.versions.length || compareText(a.versions.join(), b.versions.join()),
+  )
+  return [...new Map(oldestFirst.map((event) => [event.hash, event])).values()].sort(
+    (a, b) => a.seq - b.seq || compareText(a.hash, b.hash),
+  )
 }
 
 function orphanedAttachments(

@@ -1,4 +1,5 @@
 export { createRedactor } from './create-redactor.js'
 export { findFenced, findFencedInMaterial } from './fences.js'
 export type { RedactionCounts, Redactor, RedactorOptions } from './redactor.js'
+export { createSecretRemover, partsOfSecret } from './secret-remover.js'
 export { REDACTED } from './spans.js'

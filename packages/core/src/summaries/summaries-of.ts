@@ -24,7 +24,7 @@ export function summariesOf(facts: Facts): Summaries {
   const known = withInheritedCoverage([
     ...written,
     ...inputs.map(({ input, view }) => fromInput(input, view)),
-  ])
+  ]).map((summary) => ({ ...summary, parents: throughRetracted(summary.parents, facts) }))
 
   const arrived = new Set([...known.map(({ id }) => id), ...facts.retracted])
   const ahead = facts.views.flatMap((file) => aheadOf(file, arrived, facts.retracted) ?? [])
@@ -106,6 +106,18 @@ function withInheritedCoverage(summaries: readonly Summary[]): Summary[] {
     }
     return { ...summary, covers: source?.covers ?? [], digested: source?.digested ?? [] }
   })
+}
+
+/** What a retracted summary had replaced is replaced by its successor, and does not come back as a head. */
+function throughRetracted(parents: readonly string[], { events }: Facts): string[] {
+  const all = new Set(parents)
+  const retractions = ofKind(events, 'retracted')
+  // A set's iterator also visits what is added on the way.
+  for (const id of all) {
+    const retraction = retractions.find((event) => event.target === id || event.id === id)
+    for (const parent of retraction?.parents ?? []) all.add(parent)
+  }
+  return [...all]
 }
 
 function aheadOf(

@@ -38,8 +38,8 @@ export function planViews(folder: Folder, views: readonly View[], hasNewFact: bo
     const copies = files.filter((file) => file !== current && !file.isLegacy && file.text !== undefined)
     plan.remove.push(...copies.map(({ path }) => path))
     if (view.text === undefined) {
-      if (current?.facts !== undefined && (hasNewFact || view.facts > current.facts))
-        plan.remove.push(view.path)
+      const isStale = current?.facts !== undefined && (hasNewFact || view.facts > current.facts)
+      if (isStale || folder.facts.retracted.has(current?.hash ?? '')) plan.remove.push(view.path)
     } else if (mayReplace(current, view, hasNewFact)) {
       plan.replace.push({ path: view.path, text: view.text })
     }

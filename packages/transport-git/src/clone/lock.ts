@@ -1,83 +1,24 @@
-// A lock that knows its holder's process, so that a killed one frees it at once. The lock libraries go by age
-// alone: every command after a kill would wait, and two that find the lock stale together could both take it.
-import { randomUUID } from 'node:crypto'
-import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
-import { hostname } from 'node:os'
+import { mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { CollabError } from '@collab-blocks/core'
-import { systemCode } from '@collab-blocks/core/internal/errors'
+import { takeLock } from '@collab-blocks/transport-drive/internal/locking'
 import { stateFile } from './layout.js'
 
-const HEARTBEAT_MS = 2_000
-/** For when the process id tells nothing: it is another host's, or has been given out again. */
-const SILENT_FOR_GOOD_MS = 45_000
 const WAIT_MS = 60_000
 
-/** Each contender lays down a ticket, and holds the lock if it then sees no other. */
+/** One command at a time changes a clone, and first clears the temporary files of one that was killed. */
 export async function withLock<Result>(root: string, action: () => Promise<Result>): Promise<Result> {
-  const [folder, temporaries] = [stateFile(root, 'lock'), stateFile(root, 'tmp')]
-  const ticket = join(folder, `${process.pid}_${randomUUID()}_${thisHost()}`)
-  for (const each of [folder, temporaries]) mkdirSync(each, { recursive: true })
-  for (
-    const deadline = Date.now() + WAIT_MS;
-    !tryToTake(folder, ticket);
-    await sleep(5 + Math.random() * 30)
-  ) {
-    if (Date.now() > deadline) {
-      throw new CollabError(
-        'locked',
-        `Another command is still using the clone in ${root}.`,
-        'Try again when it has finished.',
-      )
-    }
+  const temporaries = stateFile(root, 'tmp')
+  mkdirSync(temporaries, { recursive: true })
+  const release = await takeLock(stateFile(root, 'lock'), WAIT_MS)
+  if (release === undefined) {
+    const problem = `Another command is still using the clone in ${root}.`
+    throw new CollabError('locked', problem, 'Try again when it has finished.')
   }
-  const heartbeat = setInterval(() => touch(ticket), HEARTBEAT_MS).unref()
   try {
     for (const name of readdirSync(temporaries)) rmSync(join(temporaries, name), { force: true })
     return await action()
   } finally {
-    clearInterval(heartbeat)
-    rmSync(ticket, { force: true })
-  }
-}
-
-function tryToTake(folder: string, ticket: string): boolean {
-  writeFileSync(ticket, '')
-  for (const name of readdirSync(folder)) {
-    const other = join(folder, name)
-    if (other === ticket) continue
-    if (isAbandoned(other, name)) rmSync(other, { force: true })
-    else {
-      rmSync(ticket)
-      return false
-    }
-  }
-  return true
-}
-
-function isAbandoned(ticket: string, name: string): boolean {
-  if (name.endsWith(`_${thisHost()}`) && !isRunning(Number.parseInt(name, 10))) return true
-  const stats = statSync(ticket, { throwIfNoEntry: false })
-  return stats !== undefined && Date.now() - stats.mtimeMs > SILENT_FOR_GOOD_MS
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return systemCode(error) === 'EPERM'
-  }
-}
-
-function thisHost(): string {
-  return encodeURIComponent(hostname())
-}
-
-function touch(ticket: string): void {
-  try {
-    utimesSync(ticket, new Date(), new Date())
-  } catch {
-    // The clone has gone, which the holder's own next step reports. Thrown from a timer, it would end the process.
+    release()
   }
 }

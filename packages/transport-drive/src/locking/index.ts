@@ -1,0 +1,1 @@
+export { takeLock } from './take-lock.js'
