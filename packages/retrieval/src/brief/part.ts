@@ -26,8 +26,8 @@ export function joined(texts: readonly (string | undefined)[]): string {
 export function fitParts(parts: readonly Part[], bytes: number, first?: Part): string {
   const all = first ? [first, ...parts] : parts
   const whole = all.map((part) => part.within(bytes))
-  const text = joined(whole.map((fitted) => fitted.text))
-  if (byteLength(text) <= bytes && whole.every(({ leftOut }) => leftOut === undefined)) return text
+  const text = joined([...whole.map((fitted) => fitted.text), notesOf(whole)])
+  if (byteLength(text) <= bytes) return text
 
   // A note is longest when all is left out, but for a few digits.
   const worstNotes = byteLength(notesOf(all.map((part) => part.within(0)))) + 20
@@ -39,10 +39,10 @@ export function fitParts(parts: readonly Part[], bytes: number, first?: Part): s
     return fitted
   }
   const fitted = first ? [take(first, left)] : []
-  const demands = parts.map(({ weight }, index) => {
-    const { text, leftOut } = whole[index + fitted.length] as Fitted
-    return { weight, bytes: leftOut === undefined ? byteLength(text) + GAP : bytes }
-  })
+  const demands = parts.map(({ weight }, index) => ({
+    weight,
+    bytes: byteLength(whole[index + fitted.length]?.text ?? '') + GAP,
+  }))
   // Shares are worked out anew for each part, so that what one leaves unused goes to the later ones.
   fitted.push(...parts.map((part, index) => take(part, sharesOf(demands.slice(index), left)[0] ?? 0)))
   const notes = notesOf(fitted)
