@@ -1,7 +1,15 @@
 // `npm start`: two people, each with a home of their own in a temporary folder, and the real CLI.
 import { spawnSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -23,8 +31,14 @@ function newPerson(name) {
   return {
     talks: () => writeFileSync(join(transcripts, `${conversation}.jsonl`), transcriptOf(conversation)),
     collab(...args) {
-      console.log(`\n${name}$ collab ${args.map((word) => (word.includes(' ') ? `"${word}"` : word)).join(' ')}`)
-      const { status, stdout, stderr } = spawnSync(process.execPath, [COLLAB, ...args], { cwd: home, env, encoding: 'utf8' })
+      console.log(
+        `\n${name}$ collab ${args.map((word) => (word.includes(' ') ? `"${word}"` : word)).join(' ')}`,
+      )
+      const { status, stdout, stderr } = spawnSync(process.execPath, [COLLAB, ...args], {
+        cwd: home,
+        env,
+        encoding: 'utf8',
+      })
       process.stdout.write(stderr + stdout)
       if (status !== 0) process.exit(1)
       return stdout
@@ -62,6 +76,8 @@ const files = readdirSync(root, { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())
   .map((entry) => join(entry.parentPath, entry.name))
 const leaks = files.filter((file) => readFileSync(file, 'utf8').includes(SECRET))
-say(`The shared folder holds these files. What Ana fenced, and Claude repeated, is in ${leaks.length} of them.\n`)
+say(
+  `The shared folder holds these files. What Ana fenced, and Claude repeated, is in ${leaks.length} of them.\n`,
+)
 for (const file of files.sort()) console.log(relative(root, file))
 process.exitCode = leaks.length > 0 ? 1 : 0

@@ -11,7 +11,10 @@ async function boInShop() {
   const bo = newMachine()
   mkdirSync(join(bo.home, '.claude'))
   writeFileSync(join(bo.home, '.claude', 'collab-identity.json'), '{ "name": "bo" }')
-  writeFileSync(join(bo.home, '.claude', 'collab-transport.json'), JSON.stringify({ mode: 'drive', root: shop.root }))
+  writeFileSync(
+    join(bo.home, '.claude', 'collab-transport.json'),
+    JSON.stringify({ mode: 'drive', root: shop.root }),
+  )
   return { ...shop, bo }
 }
 
@@ -24,12 +27,13 @@ it('saves the current conversation, in under 150 tokens, and hands it to a colle
   const folder = join(ana.home, '.claude', 'projects', '-home-ana-shop')
   mkdirSync(folder, { recursive: true })
   talk.person('Per seat? <private>margin-of-40</private>').claude('Per till, at margin-of-40.')
-  // The transcript did not exist at the join, so its records are placed by their times.
-  for (const record of talk.records) record.timestamp = new Date().toISOString()
   writeFileSync(join(folder, `${talk.sessionId}.jsonl`), talk.jsonl())
 
   const input = 'gist: It\'s "per till", at $9\r\ndecision: Charge per till\r\n'
-  const printed = await ana.text(['save', '--notes', '-', '--question', 'Fees — NEED bo'], { ...inClaude, input })
+  const printed = await ana.text(['save', '--notes', '-', '--question', 'Fees — NEED bo'], {
+    ...inClaude,
+    input,
+  })
   expect(printed).toMatch(/Saved 2 turns.*fenced 1, echoes 1.*Charge per till/s)
   expect(Buffer.byteLength(printed)).toBeLessThan(150 * 4)
 
@@ -44,7 +48,11 @@ it('loses nothing when 16 processes save at once', async () => {
   const machines = [bo, newMachine()]
   const env = { CLAUDE_CONFIG_DIR: join(bo.home, '.claude') }
   const notes = Array.from({ length: 16 }, (_, index) => `Note ${index}`)
-  const saved = await Promise.all(notes.map((input, index) => machines[index % 2]?.json(['save', '--stdin', '--session', SESSION], { input, env })))
+  const saved = await Promise.all(
+    notes.map((input, index) =>
+      machines[index % 2]?.json(['save', '--stdin', '--session', SESSION], { input, env }),
+    ),
+  )
 
   const { blocks } = await ana.history()
   expect(blocks.map(({ id }) => id).sort()).toEqual(saved.map(({ block }) => block).sort())
@@ -57,7 +65,10 @@ it('exits 2 on a wrong call and 1 on a failure, with the way out and no stack', 
   const wrong = await bo.run(['save', '--last', '<private>hunter2-hunter2</private>'])
   expect(wrong).toMatchObject({ status: 2, stdout: '', stderr: expect.not.stringContaining('hunter2') })
   const failed = await bo.run(['join', 'shop', 'refunds', '--json'])
-  expect(failed).toMatchObject({ status: 1, stderr: `error: There is no session "refunds" in shop.\nIt has: ${SESSION}\n` })
+  expect(failed).toMatchObject({
+    status: 1,
+    stderr: `error: There is no session "refunds" in shop.\nIt has: ${SESSION}\n`,
+  })
   expect(JSON.parse(failed.stdout).error.code).toBe('not-found')
 })
 
@@ -82,6 +93,8 @@ it('writes nothing through a link that leaves the root', async () => {
   const outside = scratchFolder()
   symlinkSync(outside, join(root, SESSION, '_files'), 'junction')
   writeFileSync(join(project, 'a.txt'), 'Text')
-  await expect(ana.save({ markdown: 'See', files: ['a.txt'] })).rejects.toMatchObject({ code: 'outside-root' })
+  await expect(ana.save({ markdown: 'See', files: ['a.txt'] })).rejects.toMatchObject({
+    code: 'outside-root',
+  })
   expect([filesBelow(outside), (await ana.history()).blocks]).toEqual([{}, []])
 })

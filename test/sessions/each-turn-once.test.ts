@@ -19,7 +19,10 @@ it('saves only what is new, and nothing when nothing is', async () => {
   talk.person('FIRST?').claude('ONE.')
   expect(await (await collab()).save({ decisions: ['Per till'] })).toMatchObject({ turns: 2, sync: 'local' })
   const before = everything()
-  expect(await (await collab()).save({ gist: 'Again', decisions: ['Per till'] })).toMatchObject({ block: null, turns: 0 })
+  expect(await (await collab()).save({ gist: 'Again', decisions: ['Per till'] })).toMatchObject({
+    block: null,
+    turns: 0,
+  })
   expect(everything()).toBe(before)
 
   talk.person('SECOND?').claude('TWO.')
@@ -29,10 +32,16 @@ it('saves only what is new, and nothing when nothing is', async () => {
 
 it("makes one turn of Claude's words and actions, and lists the files that it wrote", async () => {
   const { talk, collab, root, project } = await joined()
-  talk.person('Model it').claude('Writing.').tool('Write', { file_path: join(project, 'model', 'tiers.csv') }, 'OUTPUT').claude('Done.')
+  talk
+    .person('Model it')
+    .claude('Writing.')
+    .tool('Write', { file_path: join(project, 'model', 'tiers.csv') }, 'OUTPUT')
+    .claude('Done.')
   const { path, turns, changedFiles, files } = await (await collab()).save()
   expect({ turns, changedFiles, files }).toEqual({ turns: 2, changedFiles: ['model/tiers.csv'], files: [] })
-  expect(readFileSync(join(root, path as string), 'utf8')).toContain('## Claude\nWriting.\n\n- Wrote model/tiers.csv\n\nDone.')
+  expect(readFileSync(join(root, path as string), 'utf8')).toContain(
+    '## Claude\nWriting.\n\n- Wrote model/tiers.csv\n\nDone.',
+  )
 })
 
 it('asks about talk from before the join, and never shares what was passed over', async () => {
@@ -55,8 +64,13 @@ it('asks too when the conversation names a session that it never joined', async 
   const { talk, collab } = (await newShop()).conversation()
   talk.person('EARLY')
   await expect((await collab()).save({ session: SESSION })).rejects.toMatchObject({ code: 'needs-choice' })
-  await expect((await collab()).save({ session: SESSION, from: 'join' })).rejects.toMatchObject({ code: 'invalid-input' })
-  await expect((await collab()).save()).rejects.toMatchObject({ code: 'no-session', remedy: expect.stringContaining(SESSION) })
+  await expect((await collab()).save({ session: SESSION, from: 'join' })).rejects.toMatchObject({
+    code: 'invalid-input',
+  })
+  await expect((await collab()).save()).rejects.toMatchObject({
+    code: 'no-session',
+    remedy: expect.stringContaining(SESSION),
+  })
 })
 
 it('shares none of what --skip and --last passed over', async () => {
@@ -83,20 +97,23 @@ it('repeats nothing in a fork, in another session, or after this machine lost it
   expect([times(everything(), 'SHARED'), times(everything(), 'FORKED')]).toEqual([1, 1])
 })
 
-it.each([true, false])('saves a turn once after a crash in mid-save (block written: %s)', async (isWritten) => {
-  const { talk, collab, root, everything } = await joined()
-  talk.person('ONCE')
-  const drive = driveTransport({ root })
-  const create = async (path: string, bytes: Uint8Array) => {
-    if (isWritten) await drive.create(path, bytes)
-    throw new Error('killed')
-  }
-  await expect((await collab({ transport: { ...drive, create } })).save()).rejects.toThrow('killed')
+it.each([true, false])(
+  'saves a turn once after a crash in mid-save (block written: %s)',
+  async (isWritten) => {
+    const { talk, collab, root, everything } = await joined()
+    talk.person('ONCE')
+    const drive = driveTransport({ root })
+    const create = async (path: string, bytes: Uint8Array) => {
+      if (isWritten) await drive.create(path, bytes)
+      throw new Error('killed')
+    }
+    await expect((await collab({ transport: { ...drive, create } })).save()).rejects.toThrow('killed')
 
-  await (await collab()).newSession({ workspace: 'shop', topic: 'fees', goal: 'Lower them' })
-  await (await collab()).save({ from: 'start' })
-  expect(times(everything(), 'ONCE')).toBe(1)
-})
+    await (await collab()).newSession({ workspace: 'shop', topic: 'fees', goal: 'Lower them' })
+    await (await collab()).save({ from: 'start' })
+    expect(times(everything(), 'ONCE')).toBe(1)
+  },
+)
 
 it('gives each turn to one of two saves that run at once', async () => {
   const { talk, collab, everything } = await joined()

@@ -19,20 +19,39 @@ async function as(name: string, options: CollabOptions = {}) {
   return collab
 }
 const git = (cwd: string, ...args: string[]) =>
-  execFileSync('git', ['-c', 'user.name=Ana', '-c', 'user.email=ana@example.com', ...args], { cwd, stdio: 'pipe' })
+  execFileSync('git', ['-c', 'user.name=Ana', '-c', 'user.email=ana@example.com', ...args], {
+    cwd,
+    stdio: 'pipe',
+  })
 
 it('uses ~/collab with no flag, and says that only this machine has it', async () => {
   const ana = await as('Ana María')
-  expect(await ana.init('My Shop')).toMatchObject({ workspace: 'my-shop', root: join(home, 'collab'), created: true, isUnshared: true, invitation: null })
-  expect(JSON.parse(readFileSync(join(home, '.claude', 'collab-identity.json'), 'utf8'))).toEqual({ name: 'ana-maría' })
+  expect(await ana.init('My Shop')).toMatchObject({
+    workspace: 'my-shop',
+    root: join(home, 'collab'),
+    created: true,
+    isUnshared: true,
+    invitation: null,
+  })
+  expect(JSON.parse(readFileSync(join(home, '.claude', 'collab-identity.json'), 'utf8'))).toEqual({
+    name: 'ana-maría',
+  })
 })
 
 it('connects a colleague without changing a file, and warns a namesake', async () => {
   const drive = join(scratchFolder(), 'root')
-  expect((await (await as('ana')).init('shop', { drive })).invitation).toEqual(['init', 'shop', '--drive', drive])
+  expect((await (await as('ana')).init('shop', { drive })).invitation).toEqual([
+    'init',
+    'shop',
+    '--drive',
+    drive,
+  ])
   const before = filesBelow(drive)
   moveToNewMachine()
-  expect(await (await as('Ana')).init('shop', { drive })).toMatchObject({ created: false, warnings: [expect.stringContaining('already called ana')] })
+  expect(await (await as('Ana')).init('shop', { drive })).toMatchObject({
+    created: false,
+    warnings: [expect.stringContaining('already called ana')],
+  })
   expect(filesBelow(drive)).toEqual(before)
 })
 
@@ -59,11 +78,18 @@ it('binds a second profile to its directory, and keeps the two apart', async () 
 it('never makes a root afresh that is not mounted', async () => {
   const drive = join(scratchFolder(), 'root')
   const ana = await as('ana')
-  await expect(ana.init('shop', { drive: join(drive, 'deeper') })).rejects.toMatchObject({ code: 'root-missing' })
+  await expect(ana.init('shop', { drive: join(drive, 'deeper') })).rejects.toMatchObject({
+    code: 'root-missing',
+  })
   await ana.init('shop', { drive })
   await ana.newSession({ workspace: 'shop', topic: 'pricing', goal: 'Pick a price' })
   rmSync(drive, { recursive: true })
-  for (const call of [() => ana.init('shop'), () => ana.init('shop', { drive }), () => ana.list(), () => ana.save({ markdown: 'A' })])
+  for (const call of [
+    () => ana.init('shop'),
+    () => ana.init('shop', { drive }),
+    () => ana.list(),
+    () => ana.save({ markdown: 'A' }),
+  ])
     await expect(call()).rejects.toMatchObject({ code: 'root-missing' })
   expect(existsSync(drive)).toBe(false)
 })
@@ -76,7 +102,12 @@ it("refuses a project's folder and a project's remote", async () => {
   git(project, 'commit', '-m', 'Start')
   git(project, 'clone', '--bare', '.', remote)
   const ana = await as('ana')
-  for (const options of [{ drive: join(project, 'notes') }, { git: project }, { git: remote }, { git: remote, dir: join(project, 'notes') }])
+  for (const options of [
+    { drive: join(project, 'notes') },
+    { git: project },
+    { git: remote },
+    { git: remote, dir: join(project, 'notes') },
+  ])
     await expect(ana.init('shop', options)).rejects.toMatchObject({ code: 'project-repo' })
   expect(Object.keys(filesBelow(home))).toEqual(['.claude/collab-identity.json'])
 })
@@ -85,6 +116,9 @@ it("reads the skill's config as people save it", async () => {
   mkdirSync(join(home, '.claude'))
   mkdirSync(join(home, 'team'))
   writeFileSync(join(home, '.claude', 'collab-identity.json'), '\ufeff{\r\n"name": "Ana"\r\n}')
-  writeFileSync(join(home, '.claude', 'collab-transport.json'), '\ufeff{ "mode": "Drive", "root": "~/team" }\r\n')
+  writeFileSync(
+    join(home, '.claude', 'collab-transport.json'),
+    '\ufeff{ "mode": "Drive", "root": "~/team" }\r\n',
+  )
   expect((await (await openCollab()).init('shop')).root).toBe(realpathSync(join(home, 'team')))
 })

@@ -13,7 +13,15 @@ const fences = fc.constantFrom<(secret: string) => string>(
   (secret) => `\`\`\`\n<private>a <private>b</private> ${secret}</private>\n\`\`\``,
   (secret) => `<private>${secret} and it never closes`,
 )
-const places = fc.constantFrom('person', 'claude', 'tool output', 'rewound', 'earlier save', 'attachment', 'earlier note')
+const places = fc.constantFrom(
+  'person',
+  'claude',
+  'tool output',
+  'rewound',
+  'earlier save',
+  'attachment',
+  'earlier note',
+)
 
 it('lets no fenced text, and no echo of it, reach any file', async () => {
   await fc.assert(
@@ -37,14 +45,21 @@ it('lets no fenced text, and no echo of it, reach any file', async () => {
 
       const client = await collab()
       const echo = `About ${secret}`
-      const saved = await client.save({ gist: echo, decisions: [echo], deadEnds: [echo], files: [`${secret}.txt`] })
+      const saved = await client.save({
+        gist: echo,
+        decisions: [echo],
+        deadEnds: [echo],
+        files: [`${secret}.txt`],
+      })
       const { id } = await client.ask({ text: echo, to: 'bo' })
       await client.resolve({ id, answer: echo })
       await client.newSession({ workspace: 'shop', topic: secret, goal: echo })
 
       expect(saved.redactions.echoes).toBeGreaterThan(5)
       expect(everything()).toContain('About [redacted by participant]')
-      expect(everything() + JSON.stringify(filesBelow(join(homedir(), '.claude-collab')))).not.toContain(secret)
+      expect(everything() + JSON.stringify(filesBelow(join(homedir(), '.claude-collab')))).not.toContain(
+        secret,
+      )
     }),
     { numRuns: 20 },
   )
@@ -58,7 +73,10 @@ async function attach(name: string, content: string | Buffer, force = false) {
 }
 
 it('copies an attachment byte for byte, but for its secrets', async () => {
-  const { stored, files } = await attach('tiers.csv', '\ufefftier,price\r\n<private>gold,99</private>\r\nfree,0\r\n')
+  const { stored, files } = await attach(
+    'tiers.csv',
+    '\ufefftier,price\r\n<private>gold,99</private>\r\nfree,0\r\n',
+  )
   expect(files).toEqual([expect.stringMatching(/^_files\/[\da-f]{8}\/tiers\.csv$/)])
   expect(stored.toString()).toBe('\ufefftier,price\r\n[redacted by participant]\r\nfree,0\r\n')
 })
@@ -70,12 +88,16 @@ it('attaches a binary only when forced, and then unchanged', async () => {
 })
 
 it('warns past 1 MB, and refuses past 10 MB with nothing written', async () => {
-  expect((await attach('big.txt', 'word '.repeat(250_000))).warnings).toEqual([expect.stringContaining('1.2 MB')])
+  expect((await attach('big.txt', 'word '.repeat(250_000))).warnings).toEqual([
+    expect.stringContaining('1.2 MB'),
+  ])
   const { ana, project, everything } = await newShop()
   writeFileSync(join(project, 'huge.txt'), '')
   truncateSync(join(project, 'huge.txt'), 11 * 2 ** 20)
   const before = everything()
-  await expect(ana.save({ markdown: 'See', files: ['huge.txt'] })).rejects.toMatchObject({ code: 'too-large' })
+  await expect(ana.save({ markdown: 'See', files: ['huge.txt'] })).rejects.toMatchObject({
+    code: 'too-large',
+  })
   expect(everything()).toBe(before)
 })
 

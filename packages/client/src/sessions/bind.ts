@@ -14,7 +14,10 @@ export function bind(context: Context, session: SessionPlace): void {
   writeBinding(stateFolder, conversation.key, {
     session: session.id,
     joinedAt: context.now().toISOString(),
-    mark: transcript === undefined ? undefined : { transcript, bytes },
+    // With no transcript yet, nothing has been said.
+    mark: conversation.isHosted
+      ? { transcript: transcript ?? `${conversation.key}.jsonl`, bytes }
+      : undefined,
   })
 }
 

@@ -17,10 +17,29 @@ const read = (text: string) => readFile(PATH, decodeText(encodeText(text)))
 const STRUCTURE = [
   ...['## Human', '## Claude', '## Decisions', '## open questions', '# Title', '---', '---js', '==='],
   ...['```', '```ts', '~~~', '    ', '> ', '>', '- ', '\\', '<!-- collab:end -->', '<!--', '<div>'],
-  ...['<<<<<<< HEAD', '=======', '>>>>>>> main', '\n', '\n', '\n\n', '\r\n', '\r', '\t', '\ufeff', '\u2028', '\0'],
+  ...[
+    '<<<<<<< HEAD',
+    '=======',
+    '>>>>>>> main',
+    '\n',
+    '\n',
+    '\n\n',
+    '\r\n',
+    '\r',
+    '\t',
+    '\ufeff',
+    '\u2028',
+    '\0',
+  ],
 ]
 const anyText = fc
-  .array(fc.oneof({ arbitrary: fc.constantFrom(...STRUCTURE), weight: 4 }, fc.string({ unit: 'binary', maxLength: 6 })), { maxLength: 16 })
+  .array(
+    fc.oneof(
+      { arbitrary: fc.constantFrom(...STRUCTURE), weight: 4 },
+      fc.string({ unit: 'binary', maxLength: 6 }),
+    ),
+    { maxLength: 16 },
+  )
   .map((pieces) => pieces.join(''))
 
 it('gives back any turns exactly, but for line ends', () => {
@@ -52,16 +71,20 @@ it('is the same block after Windows has saved it', () => {
   expect(read(`\ufeff${text.replaceAll('\n', '\r\n')}`)).toEqual(read(text))
 })
 
-it.each(['---js', '---javascript', '--- js', '---JS', '---coffee'])('never runs front matter that opens with %s', (opening) => {
-  const { block, problem } = read(`${opening}\n{ gist: (globalThis.hasRun = 'yes') }\n---\n## Human\nHello`)
-  expect(block).toBeUndefined()
-  expect(problem).toMatch(/never run/)
-  expect(globalThis).not.toHaveProperty('hasRun')
-})
+it.each(['---js', '---javascript', '--- js', '---JS', '---coffee'])(
+  'never runs front matter that opens with %s',
+  (opening) => {
+    const { block, problem } = read(`${opening}\n{ gist: (globalThis.hasRun = 'yes') }\n---\n## Human\nHello`)
+    expect(block).toBeUndefined()
+    expect(problem).toMatch(/never run/)
+    expect(globalThis).not.toHaveProperty('hasRun')
+  },
+)
 
 it('takes no block that is cut short for a whole one', () => {
   const text = writeBlock(draft({ turns: [{ role: 'human', text: 'Per seat?' }] }))
-  for (let length = 3; length < text.length - 1; length++) expect(read(text.slice(0, length)).block, `${length}`).toBeUndefined()
+  for (let length = 3; length < text.length - 1; length++)
+    expect(read(text.slice(0, length)).block, `${length}`).toBeUndefined()
 })
 
 it('refuses a block past 20 MB', () => {

@@ -15,13 +15,22 @@ it.each([
   expect(parse(line)).toMatchObject(expected)
 })
 
-it.each(['do we need redis', 'Do we need redis?', 'Is the no-need bo rule right'])('blocks "%s" on nobody', (line) => {
-  expect(parse(line).question).toBe(line)
-  expect(parse(line).blockedOn).toBeUndefined()
-})
+it.each(['do we need redis', 'Do we need redis?', 'Is the no-need bo rule right'])(
+  'blocks "%s" on nobody',
+  (line) => {
+    expect(parse(line).question).toBe(line)
+    expect(parse(line).blockedOn).toBeUndefined()
+  },
+)
 
 it('reads back the line that a summary shows', () => {
-  const question = { question: 'Yearly plan?', impact: 'low', blockedOn: 'cy', owner: 'ana', raisedBy: 'bo' } as const
+  const question = {
+    question: 'Yearly plan?',
+    impact: 'low',
+    blockedOn: 'cy',
+    owner: 'ana',
+    raisedBy: 'bo',
+  } as const
   expect(parse(formatQuestionLine(question))).toEqual(question)
 })
 
@@ -34,7 +43,9 @@ it('marks a superseded decision, and reinstates one that the team goes back to',
   const [seat, till] = [wordingId('Per seat'), wordingId('Per till')]
   const lines = ['Per seat', `Per till — supersedes: ${seat}`, `Per seat — supersedes: ${till}`]
   const after = (count: number) =>
-    decisionsOf([{ id: 'b', participant: 'ana', timestamp: '', decisions: lines.slice(0, count) }]).map((made) => made.supersededBy)
+    decisionsOf([{ id: 'b', participant: 'ana', timestamp: '', decisions: lines.slice(0, count) }]).map(
+      (made) => made.supersededBy,
+    )
   expect(after(2)).toEqual([till, null])
   expect(after(3)).toEqual([null, seat])
 })

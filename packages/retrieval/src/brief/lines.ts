@@ -44,7 +44,11 @@ export function blockTitle(block: SessionBlock): string {
 /** `decisions` are the session's, which know what has been superseded since. */
 export function blockText(block: SessionBlock, decisions: readonly Decision[]): string {
   const turns = block.turns.map(({ role, text }) => ({ role, text: text.trimEnd() }))
-  const body = writeBlockBody({ ...block, turns, decisions: decisionsIn(block, decisions).map(formatDecision) })
+  const body = writeBlockBody({
+    ...block,
+    turns,
+    decisions: decisionsIn(block, decisions).map(formatDecision),
+  })
   return block.gist ? `Gist: ${block.gist}\n\n${body}` : body
 }
 

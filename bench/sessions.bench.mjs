@@ -1,0 +1,121 @@
+import { randomUUID } from 'node:crypto'
+import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { blockId, writeBlock } from '@collab-blocks/core/internal/blocks'
+import { isoSeconds } from '@collab-blocks/core/internal/text'
+import { machine, medians, report, reportRatio, scratchFolder } from './support/measure.mjs'
+
+const MB = 2 ** 20
+const SENTENCE =
+  'Seasonal staff triple the seats in December, while the tills stay the same — so charge per till. '
+const prose = (bytes, seed) =>
+  `${seed}: ${SENTENCE.repeat(Math.ceil(bytes / SENTENCE.length))}`.slice(0, bytes).trim()
+
+const root = scratchFolder()
+const ana = machine()
+ana.collab(['whoami', 'ana'])
+ana.collab(['init', 'shop', '--drive', root])
+const newSession = (topic) =>
+  JSON.parse(ana.collab(['new', 'shop', topic, '--goal', 'Measure', '--json'])).session
+
+/** Exchanges of a prompt, a tool call, its output and a reply. `outputBytes` sets how much of the file is not talk. */
+function writeTranscript(bytes, outputBytes) {
+  const file = join(ana.home, 'talk.jsonl')
+  writeFileSync(file, '')
+  let parentUuid = null
+  const record = (type, content) => {
+    const line = { parentUuid, uuid: randomUUID(), type, cwd: '/shop', message: { role: type, content } }
+    parentUuid = line.uuid
+    return `${JSON.stringify(line)}\n`
+  }
+  for (let count = 0; statSync(file).size < bytes; count++) {
+    const id = `toolu_${count}`
+    const exchange = [
+      record('user', prose(300, count)),
+      record('assistant', [
+        { type: 'tool_use', id, name: 'Edit', input: { file_path: `/shop/${count % 9}.ts` } },
+      ]),
+      record('user', [{ type: 'tool_result', tool_use_id: id, content: prose(outputBytes, count) }]),
+      record('assistant', [{ type: 'text', text: prose(1500, count) }]),
+    ]
+    appendFileSync(file, exchange.join(''))
+  }
+  return file
+}
+
+let transcript
+let printed
+const saving = await medians(
+  {
+    bare: ana.bareNode,
+    save: () => {
+      printed = ana.collab([
+        'save',
+        '--transcript',
+        transcript,
+        '--gist',
+        'Tills',
+        '--decision',
+        'Charge per till',
+      ])
+    },
+  },
+  {
+    before: (round) => {
+      newSession(`round-${round}`)
+      transcript = writeTranscript(MB, 4000)
+    },
+  },
+)
+reportRatio('saving a 1 MB transcript, against bare Node', saving.save, saving.bare, 5)
+report('what that save prints', Buffer.byteLength(printed) / 4, { unit: ' tokens', atMost: 150 })
+
+const session = newSession('long')
+for (let index = 0; index < 1000; index++) {
+  const [participant, timestamp] = [
+    ['ana', 'bo', 'cy'][index % 3],
+    isoSeconds(new Date(Date.UTC(2026, 0, 1, index))),
+  ]
+  const text = writeBlock({
+    ...{
+      participant,
+      timestamp,
+      session: { workspace: 'shop', topic: 'long', number: 17 },
+      gist: prose(60, index),
+    },
+    turns: ['human', 'claude', 'human', 'claude'].map((role) => ({
+      role,
+      text: prose(role === 'human' ? 300 : 1550, index),
+    })),
+    ...{
+      decisions: index % 5 ? [] : [prose(60, index)],
+      questions: index % 20 ? [] : [`${prose(60, index)} — NEED bo`],
+    },
+    ...{ deadEnds: [], files: [] },
+  })
+  writeFileSync(join(root, session, `${blockId(participant, timestamp, 1)}.md`), text)
+}
+const joining = await medians({
+  bare: ana.bareNode,
+  join: () => {
+    printed = ana.collab(['join', session])
+  },
+})
+reportRatio('join on 1,000 blocks of 4 KB, against bare Node', joining.join, joining.bare, 6)
+report('that brief', Buffer.byteLength(printed) / 4, { unit: ' tokens', atMost: 6000 })
+
+newSession('huge')
+const [probe, peak] = [join(ana.home, 'probe.mjs'), join(ana.home, 'peak')]
+writeFileSync(
+  probe,
+  `import { writeFileSync } from 'node:fs'
+  process.on('exit', () => writeFileSync(${JSON.stringify(peak)}, String(process.resourceUsage().maxRSS)))`,
+)
+ana.collab(['save', '--transcript', writeTranscript(100 * MB, 16_000)], {
+  env: { NODE_OPTIONS: `--import=${pathToFileURL(probe)}` },
+})
+report('peak memory while saving a 100 MB transcript', Number(readFileSync(peak, 'utf8')) / 1024, {
+  unit: ' MB',
+  atMost: 300,
+})
