@@ -6,8 +6,23 @@ export type ProseCommand = 'compress' | 'close' | 'reflect'
 
 const unitOf = (command: ProseCommand): string => (command === 'reflect' ? 'closed session' : 'block')
 
-/** `flags` are those that the second step must repeat. The way to hand in comes last, after all that is to be read. */
-export function materialText(command: ProseCommand, result: Material, flags = ''): string {
+/** `flags` are those that the second step must repeat. */
+function inShell(command: ProseCommand, { ticket }: Material, flags: string): string {
+  return lines(
+    `collab ${command}${flags} --ticket ${ticket} --write - <<'COLLAB_END'`,
+    '<your markdown>',
+    'COLLAB_END',
+    command !== 'reflect' && 'Add --resolves <id> for each open question that the blocks plainly answer.',
+  )
+}
+
+/** The way to hand in comes last, after all that is to be read. */
+export function materialText(
+  command: ProseCommand,
+  result: Material,
+  flags = '',
+  handIn = inShell(command, result, flags),
+): string {
   const { ticket, guide, material, included, remaining } = result
   if (ticket === null) return 'Nothing to compress: there is no block that the summary does not stand for.'
   const later = remaining > 0 ? `, with ${remaining} left for later rounds` : ''
@@ -15,13 +30,7 @@ export function materialText(command: ProseCommand, result: Material, flags = ''
     `Ticket ${ticket}: ${counted(included.length, unitOf(command))}${later}. Read to the end before you write.`,
     guide,
     material,
-    lines(
-      '# Hand it in',
-      `collab ${command}${flags} --ticket ${ticket} --write - <<'COLLAB_END'`,
-      '<your markdown>',
-      'COLLAB_END',
-      command !== 'reflect' && 'Add --resolves <id> for each open question that the blocks plainly answer.',
-    ),
+    lines('# Hand it in', handIn),
   ].join('\n\n')
 }
 

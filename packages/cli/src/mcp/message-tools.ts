@@ -1,6 +1,4 @@
 import { type Collab, openCollab } from '@collab-blocks/client'
-import { profileFiles } from '@collab-blocks/client/internal/machine'
-import { takeCaller } from '@collab-blocks/client/internal/mailbox'
 import * as z from 'zod'
 import {
   describeClaim,
@@ -20,13 +18,8 @@ const READ_BUDGET = 6000
  * The library as the calling conversation has it: its secrets are redacted, and what it reads is not shown to it
  * again. Without our hooks, that is the conversation that started the server.
  */
-function asCaller({ profile, meta }: ToolCall): Promise<Collab> {
-  const call = meta?.['claudecode/toolUseId']
-  const { stateFolder } = profileFiles(process.cwd(), profile)
-  return openCollab({
-    profile,
-    conversation: typeof call === 'string' ? takeCaller(stateFolder, call) : undefined,
-  })
+function asCaller({ profile, caller }: ToolCall): Promise<Collab> {
+  return openCollab({ profile, conversation: caller })
 }
 
 function reply<Result extends { warnings: string[] }>(

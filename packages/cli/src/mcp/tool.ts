@@ -1,9 +1,12 @@
-import type { Collab } from '@collab-blocks/client'
-import { CollabError, messageOf } from '@collab-blocks/core/internal/errors'
+import { type Collab, type CollabOptions, openCollab } from '@collab-blocks/client'
+import { profileFiles } from '@collab-blocks/client/internal/machine'
+import { takeCaller } from '@collab-blocks/client/internal/mailbox'
 import { printable } from '@collab-blocks/core/internal/text'
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server'
 // The SDK needs full zod's JSON Schema, and has loaded it already.
 import type * as z from 'zod'
+import { warningLines } from '../terminal/action.js'
+import { failureOf } from '../terminal/report-failure.js'
 
 export interface Reply {
   text: string
@@ -12,8 +15,8 @@ export interface Reply {
 
 export interface ToolCall {
   profile: string | undefined
-  /** What the client sent beside the arguments. */
-  meta: Record<string, unknown> | undefined
+  /** The Claude Code conversation that makes the call, if our hook has named it. */
+  caller: NonNullable<CollabOptions['conversation']> | undefined
 }
 
 interface ToolDefinition<Input extends z.ZodObject> {
@@ -23,6 +26,7 @@ interface ToolDefinition<Input extends z.ZodObject> {
   input: Input
   /** It adds nothing to the root or the channel. */
   isReadOnly?: boolean
+  /** `collab` is the caller's, so that its secrets are redacted, or else belongs to no conversation. */
   run(args: z.output<Input>, collab: Collab, call: ToolCall): Promise<Reply>
 }
 
@@ -30,23 +34,28 @@ export type Tool = (server: McpServer, collab: Collab, profile?: string) => void
 
 export function defineTool<Input extends z.ZodObject>(tool: ToolDefinition<Input>): Tool {
   const { name, description, input, isReadOnly = false, run } = tool
-  const annotations = isReadOnly ? { readOnlyHint: true } : { destructiveHint: false }
+  const annotations = isReadOnly ? { readOnlyHint: true } : {}
+  // Strict, since a misspelt argument would be dropped without a word.
+  const inputSchema: z.ZodObject = input.strict()
   return (server, collab, profile) => {
-    server.registerTool(
-      name,
-      { description, inputSchema: input as z.ZodObject, annotations },
-      (args, { mcpReq }) =>
-        run(args as z.output<Input>, collab, { profile, meta: mcpReq._meta }).then(answer, failure),
-    )
+    server.registerTool(name, { description, inputSchema, annotations }, async (args, { mcpReq }) => {
+      try {
+        const caller = callerOf(mcpReq._meta?.['claudecode/toolUseId'], profile)
+        const own = caller ? await openCollab({ profile, conversation: caller }) : collab
+        return answer(await run(args as z.output<Input>, own, { profile, caller }))
+      } catch (error) {
+        const { message, remedy } = await failureOf(error)
+        return { ...answer({ text: `${message}\n${remedy}` }), isError: true }
+      }
+    })
   }
 }
 
-function answer({ text, warnings = [] }: Reply): CallToolResult {
-  const lines = [text, ...warnings.map((warning) => `warning: ${warning}`)]
-  return { content: [{ type: 'text', text: printable(lines.join('\n')) }] }
+function callerOf(toolUse: unknown, profile: string | undefined): ToolCall['caller'] {
+  if (typeof toolUse !== 'string') return undefined
+  return takeCaller(profileFiles(process.cwd(), profile).stateFolder, toolUse)
 }
 
-function failure(error: unknown): CallToolResult {
-  const text = error instanceof CollabError ? `${error.message}\n${error.remedy}` : messageOf(error)
-  return { ...answer({ text }), isError: true }
+function answer({ text, warnings = [] }: Reply): CallToolResult {
+  return { content: [{ type: 'text', text: printable([text, ...warningLines(warnings)].join('\n')) }] }
 }

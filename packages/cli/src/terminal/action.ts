@@ -53,11 +53,14 @@ export function print({ data, text, pageFlags }: Output, { json, page = 1 }: Glo
 
 const MOST_WARNINGS = 20
 
-export function warn(warnings: readonly string[]): void {
+export function warningLines(warnings: readonly string[]): string[] {
   const rest = warnings.length - MOST_WARNINGS
   const more = rest > 0 ? [`and ${rest} more, which --json lists.`] : []
-  for (const line of [...warnings.slice(0, MOST_WARNINGS), ...more])
-    process.stderr.write(`warning: ${printable(line)}\n`)
+  return [...warnings.slice(0, MOST_WARNINGS), ...more].map((line) => `warning: ${printable(line)}`)
+}
+
+export function warn(warnings: readonly string[]): void {
+  for (const line of warningLines(warnings)) process.stderr.write(`${line}\n`)
 }
 
 /** JSON escapes most control characters by itself, but not all that steer a terminal. */

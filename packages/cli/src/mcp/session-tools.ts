@@ -1,0 +1,141 @@
+// For agents with no shell. A server cannot know what its client joined, so each tool is told its session.
+import type { Material, Recorded, TwoSteps } from '@collab-blocks/client'
+import { CollabError } from '@collab-blocks/core'
+import { ROLES } from '@collab-blocks/core/internal/blocks'
+import * as z from 'zod'
+import { materialText, recordedText } from '../journey/journey-text.js'
+import { pageOf } from '../terminal/pages.js'
+import { hitsText, timelineText, wholeText } from '../text/catchup-text.js'
+import { describeAsk, describeQuestions, describeResolve } from '../text/questions.js'
+import { describeSave } from '../text/save.js'
+import { describeList, describeNewSession } from '../text/sessions.js'
+import { defineTool, type Reply, type Tool } from './tool.js'
+
+const name = z.string().min(1)
+const session = name.describe('<workspace>/<topic or number>')
+const text = z.string().optional()
+const texts = z.array(z.string()).optional()
+// Not `z.int()`, whose bounds would stand in every schema. The library checks the value.
+const count = z.number().optional()
+
+function reply<Result extends { warnings: string[] }>(
+  result: Result,
+  describe: (result: Result) => string,
+  page = 1,
+): Reply {
+  return { text: pageOf(describe(result), page), warnings: result.warnings }
+}
+
+function checkOneOf(given: Record<string, unknown>, { orNone = false } = {}): void {
+  const named = Object.values(given).filter((value) => value !== undefined && value !== false).length
+  if (named === 1 || (named === 0 && orNone)) return
+  const problem = `Give ${orNone ? 'at most' : 'exactly'} one of: ${Object.keys(given).join(', ')}.`
+  throw new CollabError('invalid-input', problem, 'Correct the call, and try again.')
+}
+
+export const sessionTools: Tool[] = [
+  defineTool({
+    name: 'list_sessions',
+    description: "The team's sessions, with their goals and blockers.",
+    input: z.object({ workspace: text, page: count }),
+    isReadOnly: true,
+    run: async ({ workspace, page }, collab) => reply(await collab.list({ workspace }), describeList, page),
+  }),
+  defineTool({
+    name: 'new_session',
+    description: 'Start a session. `prior` is the number of one that it builds on.',
+    input: z.object({ workspace: name, topic: name, goal: name, prior: count }),
+    run: async (args, collab) => reply(await collab.newSession(args), describeNewSession),
+  }),
+  defineTool({
+    name: 'join_session',
+    description: "A session's brief: its goal, summary, decisions, open questions and latest talk.",
+    input: z.object({ session, budget: count, page: count }),
+    isReadOnly: true,
+    run: async ({ page, ...args }, collab) => reply(await collab.join(args), ({ brief }) => brief, page),
+  }),
+  defineTool({
+    name: 'save_session',
+    description:
+      "Share this conversation, once the person asks: its transcript's path, or else its new turns word for word.",
+    input: z.object({
+      session,
+      transcript: name.optional(),
+      turns: z.array(z.object({ role: z.enum(ROLES), text: z.string() })).optional(),
+      gist: text.describe('One line.'),
+      decisions: texts,
+      deadEnds: texts,
+      questions: texts.describe('Each may end in "NEED <name>" and "!high".'),
+      files: texts.describe('Paths to attach. Ask the person first.'),
+      from: z.enum(['start', 'join']).optional(),
+      last: count,
+      dryRun: z.boolean().optional(),
+      page: count,
+    }),
+    async run({ page, ...args }, collab) {
+      checkOneOf({ transcript: args.transcript, turns: args.turns })
+      return reply(await collab.save(args), describeSave, args.dryRun ? page : 1)
+    },
+  }),
+  defineTool({
+    name: 'catchup',
+    description:
+      'Search a session or a workspace, or with no question see what is new. `get` gives whole blocks by id, ' +
+      'and `timeline` the gists in order, `around` a block.',
+    input: z.object({
+      ...{ session: session.optional(), workspace: name.optional() },
+      ...{ question: text, get: texts, timeline: z.boolean().optional(), around: text },
+      ...{ by: text, since: text, limit: count, offset: count, page: count },
+    }),
+    isReadOnly: true,
+    async run({ page, get, timeline, ...args }, collab) {
+      const { session, workspace, question } = args
+      const isTimeline = timeline === true || args.around !== undefined
+      checkOneOf({ session, workspace })
+      checkOneOf({ question, get, timeline: isTimeline }, { orNone: true })
+      if (get) return reply(await collab.catchupGet({ ...args, ids: get }), wholeText, page)
+      if (isTimeline) return reply(await collab.catchupTimeline(args), timelineText, page)
+      return reply(await collab.catchup(args), (hits) => hitsText(hits, question ?? ''), page)
+    },
+  }),
+  defineTool({
+    name: 'questions',
+    description:
+      "List a session's open questions, `ask` one `to` someone, or `resolve` one by id with an `answer`.",
+    input: z.object({ session, for: text, ask: text, to: text, resolve: text, answer: text, page: count }),
+    async run({ page, ask, resolve, ...args }, collab) {
+      checkOneOf({ ask, resolve }, { orNone: true })
+      if (ask !== undefined) return reply(await collab.ask({ ...args, text: ask }), describeAsk)
+      if (resolve !== undefined) return reply(await collab.resolve({ ...args, id: resolve }), describeResolve)
+      return reply(await collab.questions(args), describeQuestions, page)
+    },
+  }),
+  defineTool({
+    name: 'summarise',
+    description:
+      'Compress a session, close it for good, or reflect on a workspace. Gives material, a guide and a ticket; ' +
+      'call it again with `ticket` and your text as `write`.',
+    input: z.object({
+      command: z.enum(['compress', 'close', 'reflect']),
+      ...{ session: session.optional(), workspace: name.optional() },
+      ...{ ticket: text, write: text, resolves: texts, page: count },
+    }),
+    async run({ command, page = 1, ...args }, collab) {
+      checkOneOf({ session: args.session, workspace: args.workspace }, { orNone: args.ticket !== undefined })
+      const result = await (collab[command] as TwoSteps<object>)(args)
+      return { text: stepText(command, result, page), warnings: result.warnings }
+    },
+  }),
+]
+
+function stepText(
+  command: 'compress' | 'close' | 'reflect',
+  result: Material | Recorded,
+  page: number,
+): string {
+  if (!('ticket' in result)) return recordedText(command, result)
+  const resolves =
+    command === 'reflect' ? '' : ' List in `resolves` the open questions that the blocks plainly answer.'
+  const handIn = `Call summarise again, with the ticket ${result.ticket} and your markdown as \`write\`.${resolves}`
+  return pageOf(materialText(command, result, '', handIn), page, `--ticket ${result.ticket}`)
+}
