@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { openCollab } from '@collab-blocks/client'
+import { wordingId } from '@collab-blocks/core/internal/questions'
 import { driveTransport } from '@collab-blocks/transport-drive'
 
 export const STOCK = 'shop/session-001_stock-sync'
@@ -88,7 +89,7 @@ const PATTERNS = `## Recurring themes\n\n- The till is the unit of everything: [
 export async function shopTeam(folder) {
   const team = await newTeam(folder)
   const { ana, bo, chidi, clock } = team
-  let session
+  let session = ''
   const at = (time) => {
     clock.time = `2026-03-${time}:00Z`
   }
@@ -141,7 +142,7 @@ export async function shopTeam(folder) {
     questions: ['What are the card fees for the Irish stores? — NEED bo !high'],
   })
   writeFileSync(join(folder, 'tiers.csv'), 'tier,price\ncorner,29\n')
-  const perSeat = (await ana.catchupTimeline({ session })).blocks[0].decisions[0].id
+  const perSeat = wordingId('Charge per seat')
   const tiers = await save(
     ana,
     '12T14:20',

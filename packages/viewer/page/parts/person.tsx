@@ -7,7 +7,12 @@ const AVATARS_SHOWN = 5
 
 const hues = new Map<string, number>()
 
-/** A person keeps the colour that they were first shown in. */
+/** Gives these people their colours in a fixed order, so that they do not depend on which page was opened first. */
+export function introduce(names: string[]): void {
+  for (const name of names.toSorted()) colourOf(name)
+}
+
+/** A person keeps the colour that they were first given. */
 export function colourOf(name: string): Record<string, string> {
   const hue = hues.get(name) ?? (HUES[hues.size % HUES.length] as number)
   hues.set(name, hue)

@@ -3,7 +3,7 @@ import type { VNode } from 'preact'
 import type { SessionCard } from '../../src/documents/documents.js'
 import { useDocument } from '../data/use-document.js'
 import { href } from '../shell/route.js'
-import { titleOf } from '../text/title.js'
+import { titleOf, withoutMarks } from '../text/title.js'
 import { Paged } from './paged.js'
 import { People } from './person.js'
 import { Empty } from './states.js'
@@ -40,10 +40,10 @@ function Card({ outline }: { outline: SessionCard }): VNode {
           Session {number} <Status of={status} />
         </span>
         <b class="card-title">{titleOf(topic)}</b>
-        <span class="card-goal">{goal}</span>
+        <span class="card-goal">{withoutMarks(goal)}</span>
         <span class="card-tally meta">
-          {tally && <span>{counted(tally.decisions, 'decision')}</span>}
-          {tally && <span>{counted(tally.questions, 'open question')}</span>}
+          {tally && tally.decisions > 0 && <span>{counted(tally.decisions, 'decision')}</span>}
+          {tally && tally.questions > 0 && <span>{counted(tally.questions, 'open question')}</span>}
           {tally && tally.highImpact > 0 && <span class="urgent">{tally.highImpact} high impact</span>}
         </span>
         <span class="card-foot">

@@ -5,6 +5,7 @@ import type { RootDocument } from '../../src/documents/documents.js'
 import { LiveContext, useLive } from '../data/live.js'
 import { IS_LIVE } from '../data/load.js'
 import { RootContext, useDocument } from '../data/use-document.js'
+import { introduce } from '../parts/person.js'
 import { Loaded, Notice } from '../parts/states.js'
 import { SessionPage } from '../session/session-page.js'
 import { HomePage } from '../views/home-page.js'
@@ -48,6 +49,7 @@ function Shell({ root }: { root: RootDocument }): VNode {
   const main = useRef<HTMLElement>(null)
   const path = route.parts.join('/')
   const shownPath = useRef(path)
+  introduce(root.workspaces.flatMap(({ recent }) => recent.flatMap(({ people }) => people)))
 
   useLayoutEffect(() => {
     if (shownPath.current === path) return

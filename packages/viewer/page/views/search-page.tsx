@@ -8,7 +8,7 @@ import { PageHead } from '../parts/heading.js'
 import { Empty, Loaded } from '../parts/states.js'
 import { Time } from '../parts/time.js'
 import { blockHref, href } from '../shell/route.js'
-import { nameOf, titleOf, topicOf } from '../text/title.js'
+import { nameOf, titleOf, topicOf, withoutMarks } from '../text/title.js'
 
 const TYPING_PAUSE_MS = 150
 
@@ -66,9 +66,9 @@ function Hits({
           <li key={index}>
             <div>
               <a class="row-link" href={hrefOf(hit, hasBlocks)}>
-                {marked(hit.title || 'A saved conversation')}
+                {marked(withoutMarks(hit.title) || 'A saved conversation')}
               </a>
-              {hit.excerpt !== hit.title && <p>{marked(hit.excerpt.replace(/\*\*|#{2,} /g, ''))}</p>}
+              {hit.excerpt !== hit.title && <p>{marked(withoutMarks(hit.excerpt))}</p>}
               <div class="meta">
                 <span>{titleOf(hit.kind)}</span>
                 <span>{hit.kind === 'patterns' ? titleOf(hit.place) : topicOf(hit.place)}</span>

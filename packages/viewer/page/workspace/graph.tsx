@@ -124,7 +124,9 @@ function Lists({ graph: { edges, broken } }: { graph: GraphDocument }): VNode {
               <li key={index}>
                 <Link2Off class="mark bad" />
                 <div>
-                  <code>{link}</code>: {reason}
+                  <span>
+                    <code>{link}</code>: {reason}
+                  </span>
                   <div class="meta">
                     {linkTo(from)}
                     <span>In {source}</span>

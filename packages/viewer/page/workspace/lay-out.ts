@@ -21,7 +21,7 @@ export interface Drawing {
 /** What is linked to comes first, so that time runs from left to right, or on a narrow screen downwards. */
 export function layOut({ nodes, edges }: GraphDocument, isNarrow: boolean): Drawing {
   const graph = new Graph()
-  graph.setGraph({ rankdir: isNarrow ? 'BT' : 'RL', nodesep: 28, ranksep: 56, marginx: 24, marginy: 24 })
+  graph.setGraph({ rankdir: isNarrow ? 'BT' : 'RL', nodesep: 28, ranksep: 84, marginx: 24, marginy: 24 })
   for (const { id } of nodes) graph.setNode(id, { ...NODE })
   const pairs = [...Map.groupBy(edges, ({ from, to }) => `${from} ${to}`).values()].map(
     (links) => links.find(({ kind }) => kind === 'prior') ?? (links[0] as GraphEdge),
@@ -36,23 +36,29 @@ export function layOut({ nodes, edges }: GraphDocument, isNarrow: boolean): Draw
       const { x, y } = graph.node(node.id)
       return { ...node, x: x - NODE.width / 2, y: y - NODE.height / 2 }
     }),
-    edges: pairs.map(({ from, to, kind }) => ({
-      from,
-      to,
-      kind,
-      path: curveThrough(graph.edge(from, to).points),
-    })),
+    edges: pairs.map(({ from, to, kind }) => {
+      // Dagre's points alternate between the ranks of nodes and the gaps between them.
+      const passes = graph
+        .edge(from, to)
+        .points.slice(1, -1)
+        .filter((_: Point, index: number) => index % 2 === 1)
+      return { from, to, kind, path: pathThrough([graph.node(from), ...passes, graph.node(to)], isNarrow) }
+    }),
   }
 }
 
-/** Starts and ends at the outer points, and rounds the corners between them. */
-function curveThrough(points: Point[]): string {
-  const steps = points.map(({ x, y }, index) => {
-    const next = points[index + 1]
-    if (index === 0) return `M${x},${y}`
-    if (next === undefined) return ''
-    const isLast = index === points.length - 2
-    return `Q${x},${y} ${isLast ? next.x : (x + next.x) / 2},${isLast ? next.y : (y + next.y) / 2}`
+/** Runs straight through each rank, and bends only in the gaps, so that it never goes behind a node. */
+function pathThrough(centres: Point[], isNarrow: boolean): string {
+  const half = (isNarrow ? NODE.height : NODE.width) / 2
+  const along = ({ x, y }: Point): number => (isNarrow ? y : x)
+  const at = (position: number, { x, y }: Point): string =>
+    isNarrow ? `${x},${position}` : `${position},${y}`
+  const bends = centres.slice(1).map((to, index) => {
+    const from = centres[index] as Point
+    const side = Math.sign(along(to) - along(from)) * half
+    const [start, end] = [along(from) + side, along(to) - side]
+    const middle = (start + end) / 2
+    return `${at(start, from)}C${at(middle, from)} ${at(middle, to)} ${at(end, to)}`
   })
-  return steps.join('')
+  return `M${bends.join('L')}`
 }
