@@ -19,6 +19,9 @@ export function addPublishCommand(program: Command): void {
     .option('--yes', 'post without asking')
     .action(
       action<PublishFlags>(async ({ collab, args, flags, isInteractive }) => {
+        if (args.length > 0 && flags.session !== undefined) {
+          throw new CollabError('invalid-input', 'The session is named twice.', 'Leave out --session.')
+        }
         const target = { session: args.length > 0 ? args.join('/') : flags.session, repo: flags.repo }
         if (flags.yes && !flags.dryRun) {
           const data = await collab.publish(target)

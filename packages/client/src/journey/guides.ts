@@ -18,8 +18,8 @@ const HOW_TO_TELL_IT = `How to tell it
 const CARRYING_ON = `The summary so far
 - Your text replaces it, and the blocks behind it are not handed out again. Carry over every person's part, dead end,
   decision and reason. Make room by tightening the wording of old phases.
-- Keep the phases' numbers, since other sessions link to them. New blocks extend the last phase or start the next. A
-  block that arrived late belongs in the phase of its date.
+- Keep each phase's number, since other sessions link to it, and its "from". New blocks extend the last phase or start
+  the next. A block that arrived late belongs in the phase of its date, and one that is told already is told once.
 - When new blocks overturn something, keep both: what was thought, and what changed it.`
 
 const MERGING = `- There is more than one, written side by side or edited by hand. Merge them into one story, and keep what only one
@@ -45,9 +45,11 @@ export interface SummaryBriefing {
 }
 
 export function summaryGuide({ isFinal, summaries, hasPrior }: SummaryBriefing): string {
-  const purpose = `Write the ${isFinal ? 'final summary' : 'summary'} of this session. Its reader joins in six months, was not there, and will
-read this in place of the conversations. They need to know why things are as they are: who proposed what, what was
-tried and dropped, and how sure anyone is. Tell the journey, and not only where it ended.`
+  const purpose = `Write the ${isFinal ? 'final summary' : 'summary'} of this session.
+
+Its reader joins in six months, was not there, and will read this in place of the conversations. They need to know
+why things are as they are: who proposed what, what was tried and dropped, and how sure anyone is. Tell the journey,
+and not only where it ended.`
 
   const sections = `Write markdown with these sections, in this order. Where there is nothing to tell, write "None."
 
@@ -90,7 +92,7 @@ about to start the next session, and wants to know what to reuse, what not to tr
 
 How to find them
 - A pattern is the same thing, for the same reason, in two or more sessions. One session is an anecdote, and a
-  question that was merely carried forward is one blocker, not two.
+  session that merely cites another is not a second case.
 - The candidates were found by matching words. Check each against the summaries, drop coincidences, and look for what
   matching misses: the same idea in other words.
 - Be specific enough to act on: "Timetables built on summer demand were redone each winter", not "Planning is hard".

@@ -1,6 +1,5 @@
 import { formatQuestionLine } from '@collab-blocks/core/internal/questions'
 import type { Answer, SessionState } from '@collab-blocks/core/internal/sessions'
-import { standingText } from '@collab-blocks/core/internal/summaries'
 import {
   clip,
   counted,
@@ -9,6 +8,7 @@ import {
   quoteTeammate,
   shortTime,
 } from '@collab-blocks/core/internal/text'
+import { summaryText } from '@collab-blocks/core/internal/views'
 import type { Context } from '../context/context.js'
 import { findWorkspace, loadSessions } from '../root/index.js'
 import { blockText } from './block-text.js'
@@ -44,7 +44,7 @@ export async function sessionMaterial(
     `# ${session.id}\n${quoteTeammate(session.createdBy ?? 'the team', `Goal: ${clip(oneLine(session.goal), 2000)}`)}`,
     people.size > 0 && `People to name: ${[...people].join(', ')}`,
     priors.length > 0 && '# The prior session',
-    ...priors.map((prior) => quoteSession(prior, sessions, standingText(prior.standing), PRIOR_BYTES)),
+    ...priors.map((prior) => quoteSession(prior, sessions, summaryText(prior), PRIOR_BYTES)),
     summaries.length > 0 && '# The summary so far',
     ...summaries.map(quoteSummary),
     parts.length > 0 && '# New blocks, oldest first',

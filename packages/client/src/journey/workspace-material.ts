@@ -1,6 +1,6 @@
 import type { SessionState } from '@collab-blocks/core/internal/sessions'
-import { standingText } from '@collab-blocks/core/internal/summaries'
 import { byteLength, counted, QUOTE_NOTICE, quoteTeammate } from '@collab-blocks/core/internal/text'
+import { summaryText } from '@collab-blocks/core/internal/views'
 import type { WorkspaceState } from '@collab-blocks/core/internal/workspaces'
 import { gatherEvidence } from '@collab-blocks/retrieval/internal/reflection'
 import { candidatesByTitle, candidateText } from './extracts.js'
@@ -14,7 +14,7 @@ import type { Ticket } from './tickets.js'
 const SESSION_BYTES = 44_000
 
 function sessionText(session: SessionState, { sessions }: WorkspaceState): string {
-  const text = standingText(session.standing) || 'It was closed with no summary.'
+  const text = summaryText(session) || 'It was closed with no summary.'
   return quoteSession(session, sessions, text, SESSION_BYTES)
 }
 

@@ -1,5 +1,6 @@
 import { CollabError } from '@collab-blocks/core'
 import { validate } from '@collab-blocks/core/internal/errors'
+import type { SessionPlace } from '@collab-blocks/core/internal/layout'
 import type { RedactionCounts } from '@collab-blocks/core/internal/redaction'
 import type { SessionState } from '@collab-blocks/core/internal/sessions'
 import { shownIn } from '@collab-blocks/core/internal/summaries'
@@ -7,11 +8,13 @@ import { counted, hashOf } from '@collab-blocks/core/internal/text'
 import * as z from 'zod/mini'
 import type { Context } from '../context/context.js'
 import { redactionFor } from '../context/redaction.js'
+import { readBinding } from '../machine/index.js'
 import { refuseNewerFormat } from '../root/create-facts.js'
 import {
   appendEvents,
   catchUpWithRemote,
   chosenSession,
+  findWorkspace,
   loadSession,
   type Sync,
   writeRoot,
@@ -25,7 +28,7 @@ import { repositoryToPublishIn } from './repository.js'
 import { sessionText, withoutWikilinks } from './session-text.js'
 
 export interface PublishOptions {
-  /** Default: the one that this conversation is in. */
+  /** Default, and with a workspace's name alone: the one that this conversation is in. */
   session?: string | undefined
   /** `owner/name`, `host/owner/name` or a URL. Default: the profile's `publish_repo`, or else its git remote. */
   repo?: string | undefined
@@ -115,11 +118,21 @@ export async function publish(context: Context, given: PublishOptions = {}): Pro
   return { url: post.url, ...publication, ...(isOnRecord ? {} : await record(context, session, post)) }
 }
 
+async function placeOf(context: Context, reference: string | undefined): Promise<SessionPlace> {
+  if (reference === undefined || reference.includes('/')) return chosenSession(context, reference)
+  const { name, sessions } = await findWorkspace(context, reference)
+  const joined = readBinding(context.stateFolder, context.conversation.key)?.session
+  const place = sessions.find(({ id }) => id === joined)
+  if (place) return place
+  const remedy = `Name one: collab publish ${name} <topic or number>. collab list ${name} shows them.`
+  throw new CollabError('no-session', `You have not joined a session of ${name}.`, remedy)
+}
+
 /** Whatever would stop the post from being recorded is refused here, before it is made. */
 async function publishableSession(context: Context, reference: string | undefined): Promise<SessionState> {
   context.identity()
   await catchUpWithRemote(context)
-  const session = await loadSession(context, await chosenSession(context, reference))
+  const session = await loadSession(context, await placeOf(context, reference))
   refuseNewerFormat(session)
   const compress = `collab compress --session ${session.id}`
   if (shownIn(session.standing).length === 0) {

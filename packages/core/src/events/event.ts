@@ -25,7 +25,10 @@ export const envelopeSchema = z.object({
 
 const prose = {
   text: z.string(),
-  /** Everything that the text stands for: hashes of blocks or, for a reflection, ids of sessions. */
+  /**
+   * Everything that the text stands for: hashes of blocks or, for a reflection, ids of sessions. A block of which
+   * only the start was read is listed as `<hash>:<characters read>`, and is not covered.
+   */
   covers: ids,
   /** The summaries that its ticket handed out. */
   parents: ids,

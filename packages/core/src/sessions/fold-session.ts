@@ -31,7 +31,11 @@ export function foldSession(
       .sort()
       .at(-1) ?? ''
   const closes = summaries.all.filter(({ isFinal, origin }) => isFinal && origin === 'written')
-  const closedWith = new Set(closes.flatMap(({ covers }) => covers))
+  // An extract lists only the blocks that its parent does not cover.
+  const extended = new Set(closes.flatMap(({ isExtract, parents }) => (isExtract ? parents : [])))
+  const closedWith = new Set(
+    [...closes, ...summaries.all.filter(({ id }) => extended.has(id))].flatMap(({ covers }) => covers),
+  )
   const blocks = facts.blocks.map(
     (block): SessionBlock => ({
       ...block,
