@@ -1,29 +1,14 @@
 import { join } from 'node:path'
 import { openMailbox } from '@collab-blocks/client/internal/mailbox'
-import { Client } from '@modelcontextprotocol/client'
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { eventually, testHub } from '../../packages/channel/src/hub/hub.fixture.js'
 import { speaker, textsOn } from '../../packages/core/src/testing/channel/probes.js'
-import { COLLAB, newMachine } from '../support/person.js'
+import { mcpClient } from '../support/mcp-client.js'
+import { newMachine } from '../support/person.js'
 
-async function serverOn({ env, project, home }) {
-  const client = new Client({ name: 'test', version: '1' })
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [COLLAB, 'mcp'],
-      env,
-      cwd: project,
-      stderr: 'ignore',
-    }),
-  )
-  onTestFinished(() => client.close())
-  const call = async (name, args = {}) => {
-    const { content, isError } = await client.callTool({ name, arguments: args })
-    return `${isError ? 'error: ' : ''}${content[0].text}`
-  }
-  const mailbox = openMailbox(join(home, '.claude-collab/profiles/default'))
+async function serverOn(person) {
+  const { call } = await mcpClient(person)
+  const mailbox = openMailbox(join(person.home, '.claude-collab/profiles/default'))
   return { call, pending: () => mailbox.pending().messages.map(({ text }) => text) }
 }
 
