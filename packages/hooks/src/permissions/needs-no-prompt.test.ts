@@ -7,12 +7,13 @@ import { plainCollabArguments } from './plain-command.js'
 test.each([
   'collab list',
   'collab whoami',
+  'collab close --page 2',
   'collab join shop café 2>&1',
   `collab catchup "what's the price?" --by bo --limit=3`,
   `collab save --from-join --notes - <<'EOF'\ngist: it's "$5" $(id) \`id\`\n--file x\nEOF\n`,
   `collab compress --write - --ticket 1a2b <<"END"\n## Contributors\nEOF\nEND`,
 ])('needs no prompt: %j', (command) => {
-  expect(needsNoPrompt('Bash', command)).toBe(true)
+  expect(needsNoPrompt('Bash', { command })).toBe(true)
 })
 
 test.each([
@@ -21,6 +22,8 @@ test.each([
     .concat('--notes a.txt', '--notes=a.txt', '--stdin < a.txt', '--gist "$KEY"', '--gist `id`', '--gist *')
     .map((flags) => `save ${flags}`),
   'compress --with claude',
+  'close --draft',
+  `close --ticket 1a2b --write - <<'EOF'\ntext\nEOF`,
   'compress --write a.txt',
   ...['; id', '&& id', '| cat', '> a', '\nid', '\\\nid', '\r'].map((rest) => `list ${rest}`),
   'save --notes - <<EOF\n$(id)\nEOF',
@@ -28,21 +31,28 @@ test.each([
   `save --notes - <<'EOF' && id\ngist: a\nEOF`,
   `save --notes - <<'EOF'\ngist: a`,
 ])('keeps its prompt: collab %j', (rest) => {
-  expect(needsNoPrompt('Bash', `collab ${rest}`)).toBe(false)
+  expect(needsNoPrompt('Bash', { command: `collab ${rest}` })).toBe(false)
 })
 
 test('other programs and other tools are left to the host', () => {
-  expect(needsNoPrompt('Bash', 'collaborate list')).toBe(false)
-  expect(needsNoPrompt('Bash', 'A=1 collab list')).toBe(false)
-  expect(needsNoPrompt('Bash', undefined)).toBe(false)
-  expect(needsNoPrompt('Write', 'collab list')).toBe(false)
+  expect(needsNoPrompt('Bash', { command: 'collaborate list' })).toBe(false)
+  expect(needsNoPrompt('Bash', { command: 'A=1 collab list' })).toBe(false)
+  expect(needsNoPrompt('Bash', {})).toBe(false)
+  expect(needsNoPrompt('Write', { command: 'collab list' })).toBe(false)
 })
 
-test('of our MCP tools, only those for messages need no prompt', () => {
-  expect(needsNoPrompt('mcp__collab-blocks__list_peers', undefined)).toBe(true)
-  expect(needsNoPrompt('mcp__plugin_collab_collab-blocks__read_messages', undefined)).toBe(true)
-  expect(needsNoPrompt('mcp__collab-blocks__save', undefined)).toBe(false)
-  expect(needsNoPrompt('mcp__chat__send_message', undefined)).toBe(false)
+test.each([
+  ['mcp__collab-blocks__list_peers', {}, true],
+  ['mcp__plugin_collab_collab-blocks__catchup', { question: 'fees' }, true],
+  ['mcp__collab-blocks__save_session', { turns: [] }, true],
+  ['mcp__collab-blocks__summarise', { command: 'compress', write: 'text' }, true],
+  ['mcp__collab-blocks__summarise', { command: 'close', write: 'text' }, false],
+  ['mcp__collab-blocks__save_session', { transcript: 'a' }, false],
+  ['mcp__collab-blocks__save_session', { turns: [], files: ['a'] }, false],
+  ['mcp__collab-blocks__publish', {}, false],
+  ['mcp__chat__send_message', {}, false],
+])('the same rules hold for %s with %j', (tool, input, isApproved) => {
+  expect(needsNoPrompt(tool, input)).toBe(isApproved)
 })
 
 test.skipIf(process.platform === 'win32')('a command taken as plain means the same to bash', () => {

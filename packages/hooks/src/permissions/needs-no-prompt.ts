@@ -11,23 +11,39 @@ const COMMANDS = setOf(
 const FLAGS = setOf(
   '--json --help --session --workspace --budget --page --limit --by --since --for --to --all --goal --prior ' +
     '--gist --decision --dead-end --question --from-start --from-join --last --skip --dry-run --stdin ' +
-    '--ticket --resolves --draft --final --patterns --mermaid',
+    '--ticket --resolves --draft --final --patterns --mermaid --offset',
 )
 /** With a path, these would share any local file. */
 const FLAGS_FOR_STDIN = setOf('--notes --write')
-const MCP_TOOLS = new RegExp(
-  `^${MCP_TOOL_PREFIX}(send_message|read_messages|list_peers|claim_files|release_files)$`,
+/** A close cannot be undone, so these ask there. Reading its material does not. */
+const RECORDING = /^--(write|draft)/
+const MCP_TOOLS = setOf(
+  'list_sessions new_session join_session save_session catchup questions summarise ' +
+    'send_message read_messages list_peers claim_files release_files',
 )
 
 /**
  * Whether a tool call only reads the team's root, or adds this conversation's own words to it. The host's rules
  * match by prefix, so they could not allow `save` and still ask about `save --file`; nor can a plugin add any.
  */
-export function needsNoPrompt(tool: string, command: unknown): boolean {
-  if (tool !== 'Bash') return MCP_TOOLS.test(tool)
+export function needsNoPrompt(tool: string, input: Record<string, unknown>): boolean {
+  return tool === 'Bash' ? isEverydayCommand(input.command) : isEverydayTool(tool, input)
+}
+
+function isEverydayCommand(command: unknown): boolean {
   const [name = '', ...args] = (typeof command === 'string' && plainCollabArguments(command)) || []
   if (name === 'whoami' || name === '--help') return args.every((arg) => arg === '--json')
+  if (name === 'close' && args.some((arg) => RECORDING.test(arg))) return false
   return COMMANDS.has(name) && args.every((arg, index) => isHarmless(arg, args[index + 1]))
+}
+
+function isEverydayTool(
+  tool: string,
+  { transcript, files, command, write }: Record<string, unknown>,
+): boolean {
+  const name = new RegExp(`^${MCP_TOOL_PREFIX}(.*)`).exec(tool)?.[1] ?? ''
+  const isClosing = command === 'close' && write !== undefined
+  return MCP_TOOLS.has(name) && transcript === undefined && files === undefined && !isClosing
 }
 
 function isHarmless(arg: string, next: string | undefined): boolean {
