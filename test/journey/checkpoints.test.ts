@@ -186,6 +186,7 @@ describe('a draft', () => {
     const { brief, uncovered } = await ana.brief()
     expect(brief).toMatch(/Ana asked\..*An extract of 1 block/s)
     expect(uncovered).toEqual([])
+    expect((await ana.history({ session })).blocks).toMatchObject([{ isLate: false }, { isLate: false }])
     expect(await bo.close({ session, draft: true })).toMatchObject({ id: null })
 
     await bo.write('close', finalOf('Ana asked, and Bo answered.'))

@@ -174,4 +174,10 @@ describe('a ticket', () => {
     await expect(ana.compress({ ticket, text: write })).rejects.toMatchObject({ code: 'invalid-input' })
     expect(await ana.compress({ ticket, write })).toMatchObject({ path: `${PRICING}/_summary.md` })
   })
+
+  it('lapses when a block in its material is retracted', async () => {
+    const { bo, second, handIn } = await handedOut()
+    await bo.retract({ session, id: second })
+    await expect(handIn(summaryOf(BOTH))).rejects.toThrow('has been retracted')
+  })
 })

@@ -44,6 +44,10 @@ describe('the commands', () => {
     ]) {
       expect((await ana.run(['close', ...flags])).status, flags.join(' ')).toBe(2)
     }
+    const misspelt = await ana.run(['close', '--with', 'claude', '--resolves', 'ffffff'], {
+      env: { PATH: '' },
+    })
+    expect(misspelt.stderr).toContain('No open question')
     const withoutClaude = await ana.run(['close', '--with', 'claude'], { env: { PATH: scratchFolder() } })
     expect(withoutClaude).toMatchObject({ status: 1, stderr: expect.stringContaining('Install Claude Code') })
   })

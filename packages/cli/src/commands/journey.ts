@@ -1,4 +1,4 @@
-import type { Material, Recorded, TwoSteps } from '@collab-blocks/client'
+import { CollabError, type Material, type Recorded, type TwoSteps } from '@collab-blocks/client'
 import { slugOf } from '@collab-blocks/core/internal/names'
 import { type Command, Option } from 'commander'
 import {
@@ -74,6 +74,7 @@ async function run(command: ProseCommand, call: Call<ProseFlags>, subject: objec
   const method = collab[command] as TwoSteps<object>
   const settling = resolves && { resolves }
   if (flags.with) {
+    if (resolves) await refuseUnknownQuestions(call, resolves)
     const { withClaude } = await import('../journey/with-claude.js')
     const data = await withClaude({
       handOut: () => method({ ...subject, budget }),
@@ -91,4 +92,16 @@ async function run(command: ProseCommand, call: Call<ProseFlags>, subject: objec
   // A ticket belongs to its profile. Its later pages must be of this very material, whatever arrives meanwhile.
   const profile = flags.profile === undefined ? '' : ` --profile ${slugOf(flags.profile)}`
   return { data, text: materialText(command, data, profile), pageFlags: `--ticket ${data.ticket}` }
+}
+
+/** Found out ahead of the run, since no attempt of the model's could correct it, and each is paid for. */
+async function refuseUnknownQuestions({ collab, flags }: Call<ProseFlags>, ids: string[]): Promise<void> {
+  const { openQuestions } = await collab.questions({ session: flags.session })
+  const unknown = ids.find((typed) => !openQuestions.some(({ id }) => id === typed.toLowerCase()))
+  if (unknown === undefined) return
+  throw new CollabError(
+    'not-found',
+    `No open question has the id "${unknown}".`,
+    'collab questions lists them.',
+  )
 }

@@ -12,7 +12,7 @@ import { linkName } from './material.js'
 type Redact = (lines: readonly string[]) => Promise<string[]>
 
 /** A teammate's line as an item of a list. Its brackets were never checked as links, so they make none. */
-const inert = (line: string): string => oneLine(line).replace(/\[(?=\[)/g, '\\[')
+const inert = (line: string): string => oneLine(line).replace(/\\*\[(?=\[)/g, '\\[')
 
 const section = (title: string, lines: readonly string[]): string =>
   `## ${title}\n\n${bulletList(lines) || 'None.'}`
