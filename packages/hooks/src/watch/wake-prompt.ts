@@ -1,5 +1,6 @@
+import { messageForModel } from '@collab-blocks/core/internal/board'
 import type { SpokenMessage } from '@collab-blocks/core/internal/messages'
-import { counted, QUOTE_NOTICE, quoteTeammate } from '@collab-blocks/core/internal/text'
+import { counted, QUOTE_NOTICE } from '@collab-blocks/core/internal/text'
 
 export interface Occasion {
   owner: string
@@ -24,7 +25,7 @@ export function wakePrompt({ owner, brief, messages, leftOut }: Occasion): {
   const prompt = [
     brief === undefined ? `${owner} has shared no brief with you.` : `# The brief\n\n${brief}`,
     '# The messages to answer',
-    ...messages.map(({ from, text }) => quoteTeammate(from, text)),
+    ...messages.map(messageForModel),
     ...(leftOut > 0 ? [`Say that ${counted(leftOut, 'earlier message')} will wait for ${owner}.`] : []),
   ]
   return { system: system.join('\n'), prompt: prompt.join('\n\n') }
