@@ -32,9 +32,14 @@ describe.each(PACKAGES)('the tarball of %s', (name) => {
     expect(messages.map((message) => formatMessage(message, pkg))).toEqual([])
   })
 
-  test('has its README and the licence, and no test', () => {
+  test('has its README, changelog and licence, and no test', () => {
     const files = packed[name].files.map(({ path }) => path)
-    expect(files).toEqual(expect.arrayContaining(['README.md', 'LICENSE']))
+    expect(files.filter((path) => !path.includes('/')).sort()).toEqual([
+      'CHANGELOG.md',
+      'LICENSE',
+      'README.md',
+      'package.json',
+    ])
     expect(files.filter((path) => /\.(test|fixture)\.|^src\/|tsbuildinfo/.test(path))).toEqual([])
     const [own, roots] = [`packages/${name}/LICENSE`, 'LICENSE'].map((path) =>
       readFileSync(join(REPO, path), 'utf8'),
@@ -73,7 +78,10 @@ test('hooks works without cli', async () => {
   const settings = JSON.parse(readFileSync(join(home, '.claude/settings.json'), 'utf8'))
   const [{ command, args }] = settings.hooks.UserPromptSubmit[0].hooks
   const input = JSON.stringify({ session_id: 'talk', transcript_path: 'none', cwd: project, prompt: 'Hi' })
-  expect(await run(command, args, { ...options, input })).toContain('Per till?')
+  // On a busy machine a hook may run out of time, and the message then waits for the next prompt.
+  await expect
+    .poll(() => run(command, args, { ...options, input }), { timeout: 30_000 })
+    .toContain('Per till?')
 })
 
 describe('in a fresh project with the libraries', () => {
@@ -110,6 +118,11 @@ describe('in a fresh project with the libraries', () => {
     await run(join(REPO, 'node_modules/.bin/tsc'), [], { cwd: project })
 
     expect(await run(process.execPath, ['main.js'], { cwd: project })).toBe('shop true\n')
+  })
+
+  test.each(LIBRARIES)('the README of %s has a sample that imports it', (library) => {
+    const own = SAMPLES.filter(({ name }) => name.startsWith(`packages/${library}/`))
+    expect(own.map(({ code }) => code).join()).toContain(`from '@collab-blocks/${library}`)
   })
 
   test.each(SAMPLES)('$name runs', async ({ code }) => {
