@@ -29,7 +29,17 @@ export function addCatchupCommands(program: Command): void {
       action<Flags>(async ({ args, flags, collab }) => {
         const { session, workspace, by, since, limit, budget, offset } = flags
         const question = await textOrStdin(args.join(' '))
-        const data = await collab.catchup({ question, session, workspace, by, since, limit, budget, offset })
+        const data = await collab.catchup({
+          question,
+          session,
+          workspace,
+          by,
+          since,
+          limit,
+          budget,
+          offset,
+          remember: false,
+        })
         return { data, text: (await texts()).hitsText(data, question) }
       }),
     )

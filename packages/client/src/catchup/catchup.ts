@@ -18,6 +18,8 @@ export interface CatchupOptions extends ScopeOptions, FilterOptions, BudgetOptio
   limit?: number | undefined
   /** How many hits to pass over. */
   offset?: number | undefined
+  /** Keeps the words in memory, at about the size of the text, so that the next question is quick. Default: true. */
+  remember?: boolean | undefined
 }
 
 export interface CatchupResult extends Filter {
@@ -41,11 +43,12 @@ const optionsSchema = z.strictObject({
   ...filterShape,
   ...budgetShape,
   question: z._default(z.string(), ''),
+  remember: z._default(z.boolean(), true),
   offset: z._default(z.int().check(z.nonnegative()), 0),
 })
 
 export async function catchup(context: Context, options: CatchupOptions = {}): Promise<CatchupResult> {
-  const { question, budget, offset, limit, ...rest } = validate(
+  const { question, budget, offset, limit, remember, ...rest } = validate(
     optionsSchema,
     options,
     'The options of catchup',
@@ -55,7 +58,7 @@ export async function catchup(context: Context, options: CatchupOptions = {}): P
   await catchUpWithRemote(context)
   const scope = await scopeOf(context, rest)
   const found = query
-    ? await searchHits(context, scope, filter, query)
+    ? await searchHits(context, scope, filter, query, remember)
     : await newHits(context, scope, filter)
 
   const most = limit ?? (query ? DEFAULT_LIMIT : Number.POSITIVE_INFINITY)

@@ -23,7 +23,12 @@ export interface ScannedSession {
 // Nothing is stored on disk. A process that lives on keeps the words, and reads only the files that have changed.
 const scans = new WeakMap<Transport, Map<string, ScannedSession>>()
 
-export async function scanSession(transport: Transport, place: SessionPlace): Promise<ScannedSession> {
+/** Without `remember`, no file's stamp is asked for, which spares a call to the system for each. */
+export async function scanSession(
+  transport: Transport,
+  place: SessionPlace,
+  remember: boolean,
+): Promise<ScannedSession> {
   const sessions = scans.get(transport) ?? new Map<string, ScannedSession>()
   scans.set(transport, sessions)
   const earlier = sessions.get(place.id)
@@ -31,13 +36,13 @@ export async function scanSession(transport: Transport, place: SessionPlace): Pr
   let hasChanged = false
   for (const folder of [place.path, ...place.twins]) {
     for (const path of await filesIn(transport, folder)) {
+      const known = earlier?.files.get(path)
       let stamp: string | undefined
       try {
-        stamp = await transport.stamp?.(path)
+        if (remember) stamp = await transport.stamp?.(path)
       } catch {
         // With no stamp the file is read, and that reports what is wrong with it.
       }
-      const known = earlier?.files.get(path)
       const isKnown = stamp !== undefined && known?.stamp === stamp
       files.set(path, isKnown ? known : await scanFile(transport, place.id, path, stamp))
       hasChanged ||= !isKnown
@@ -45,7 +50,7 @@ export async function scanSession(transport: Transport, place: SessionPlace): Pr
   }
   if (!hasChanged && earlier?.files.size === files.size) return earlier
   const scanned = sessionOf(place, files)
-  sessions.set(place.id, scanned)
+  if (remember) sessions.set(place.id, scanned)
   return scanned
 }
 

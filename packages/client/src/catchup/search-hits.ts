@@ -26,11 +26,12 @@ export async function searchHits(
   scope: Scope,
   filter: Filter,
   query: Query,
+  remember: boolean,
 ): Promise<Hits> {
   const transport = await context.transport()
   const sessions = new Map<string | null, ScannedSession>()
   for (const place of scope.places) {
-    const session = await scanSession(transport, place)
+    const session = await scanSession(transport, place, remember)
     report(context, session.problems)
     sessions.set(place.id, session)
   }

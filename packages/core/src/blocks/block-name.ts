@@ -13,22 +13,26 @@ export interface BlockName {
 }
 
 const BLOCK_NAME = /^([^._~].*?)_(\d{8}T\d{6}Z)(?:_(\d{1,6}))?([ (.-].*)?\.(md|json)$/i
+/** A time that exists in every month, and so needs no `Date`, which would take most of the time here. */
+const PLAIN_TIME = /^(\d{4})(0[1-9]|1[0-2])(0[1-9]|1\d|2[0-8])T([01]\d|2[0-3])([0-5]\d)([0-5]\d)Z$/
 
 /** Undefined if a file of this name is no block. */
 export function parseBlockName(fileName: string): BlockName | undefined {
-  const [, name = '', time = '', count = '1', suffix, extension = ''] = BLOCK_NAME.exec(fileName) ?? []
-  const participant = slugOf(name)
-  const timestamp = parseTime(time)
+  const match = BLOCK_NAME.exec(fileName)
+  if (match === null) return undefined
+  const time = match[2] as string
+  const participant = slugOf(match[1] as string)
+  const isPlain = PLAIN_TIME.test(time)
+  const timestamp = isPlain ? time.replace(PLAIN_TIME, '$1-$2-$3T$4:$5:$6Z') : parseTime(time)
   if (participant === '' || timestamp === undefined) return undefined
-  const ordinal = Number(count)
-  const id = blockId(participant, timestamp, ordinal)
+  const ordinal = Number(match[3] ?? 1)
   return {
-    id,
+    id: blockId(participant, isPlain ? time : timestamp, ordinal),
     participant,
     timestamp,
     ordinal,
-    isCopy: suffix !== undefined,
-    isJson: /json/i.test(extension),
+    isCopy: match[4] !== undefined,
+    isJson: match[5]?.toLowerCase() === 'json',
   }
 }
 

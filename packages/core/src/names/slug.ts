@@ -8,6 +8,7 @@ const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])$/
 
 /** For names that are read: never fails, and may be empty. */
 export function slugOf(name: string): string {
+  if (/^[a-z\d]+$/.test(name)) return name
   return name
     .toLowerCase()
     .normalize('NFC')

@@ -19,6 +19,7 @@ const PLAIN: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', �
 const NOT_TEXT: Character = { kind: 'separator', folded: '', size: 1 }
 
 const known = new Map<number, Character>()
+const ASCII = Array.from({ length: 0x80 }, (_, point) => learn(point))
 
 export function fold(text: string): string {
   return text
@@ -33,9 +34,10 @@ export function fold(text: string): string {
 export function characterAt(bytes: Uint8Array, at: number): Character {
   if (at >= bytes.length) return NOT_TEXT
   const lead = bytes[at] as number
-  const size = lead < 0x80 ? 1 : Math.clz32(~lead << 24)
-  if (lead >= 0x80 && (size < 2 || size > 4 || at + size > bytes.length)) return NOT_TEXT
-  let point = size === 1 ? lead : lead & (0x7f >> size)
+  if (lead < 0x80) return ASCII[lead] as Character
+  const size = Math.clz32(~lead << 24)
+  if (size < 2 || size > 4 || at + size > bytes.length) return NOT_TEXT
+  let point = lead & (0x7f >> size)
   for (let next = at + 1; next < at + size; next++) {
     const byte = bytes[next] as number
     if (byte >> 6 !== 2) return NOT_TEXT

@@ -48,11 +48,17 @@ export function parseQuery(question: string): Query {
 
 export function matchesIn(words: Int32Array, { sieve, termByCode }: Query): Match[] {
   const matches: Match[] = []
-  for (let at = 0; at < words.length; at++) {
-    const code = words[at] as number
-    if (sieve[code & 0xffff] === 0) continue
-    const term = termByCode.get(code)
+  for (let at = nextCandidate(words, 0, sieve); at < words.length; at = nextCandidate(words, at + 1, sieve)) {
+    const term = termByCode.get(words[at] as number)
     if (term !== undefined) matches.push({ term, at })
   }
   return matches
+}
+
+/** The place of the next word that the sieve lets through, or else the end. */
+export function nextCandidate(words: Int32Array, from: number, sieve: Uint8Array): number {
+  const { length } = words
+  let at = from
+  while (at < length && sieve[(words[at] as number) & 0xffff] === 0) at++
+  return at
 }

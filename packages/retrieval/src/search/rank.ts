@@ -1,6 +1,6 @@
 import { bestWindow, rarity, saturation } from './bm25.js'
 import { nearness } from './named-dates.js'
-import { type Match, matchesIn, type Query } from './query.js'
+import { matchesIn, nextCandidate, type Query } from './query.js'
 import { textWords } from './word-codes.js'
 
 export interface Searchable {
@@ -86,29 +86,38 @@ export function rank<Document extends Searchable>(
   return { documents: { [Symbol.iterator]: inOrder }, count, weights }
 }
 
-/** One for each term, and then one for each phrase of a term and the next. */
-function tally(query: Query, documents: readonly Searchable[]): Tally[] {
-  const tallies = Array.from(
-    { length: 2 * query.terms },
-    (): Tally => ({ indexes: [], counts: [], total: 0 }),
-  )
-  const count = (found: Tally, index: number): void => {
-    const last = found.indexes.length - 1
-    found.total++
-    if (last >= 0 && found.indexes[last] === index) found.counts[last] = (found.counts[last] as number) + 1
-    else {
-      found.indexes.push(index)
-      found.counts.push(1)
+/** One for each term, and then one for each phrase of a term and the next. It reads every word, so it makes no object. */
+function tally({ terms, sieve, termByCode }: Query, documents: readonly Searchable[]): Tally[] {
+  const tallies = Array.from({ length: 2 * terms }, (): Tally => ({ indexes: [], counts: [], total: 0 }))
+  const counts = new Int32Array(tallies.length)
+  const countIn = (words: Int32Array): void => {
+    let previousTerm = -1
+    let previousAt = 0
+    for (
+      let at = nextCandidate(words, 0, sieve);
+      at < words.length;
+      at = nextCandidate(words, at + 1, sieve)
+    ) {
+      const term = termByCode.get(words[at] as number)
+      if (term === undefined) continue
+      counts[term] = (counts[term] as number) + 1
+      if (term > 0 && previousTerm === term - 1 && at - previousAt <= PHRASE_GAP) {
+        counts[terms + previousTerm] = (counts[terms + previousTerm] as number) + 1
+      }
+      previousTerm = term
+      previousAt = at
     }
   }
   documents.forEach(({ words }, index) => {
-    let previous: Match | undefined
-    for (const match of matchesIn(words, query)) {
-      count(tallies[match.term] as Tally, index)
-      if (previous?.term === match.term - 1 && match.at - previous.at <= PHRASE_GAP) {
-        count(tallies[query.terms + previous.term] as Tally, index)
-      }
-      previous = match
+    countIn(words)
+    for (let term = 0; term < counts.length; term++) {
+      const count = counts[term] as number
+      if (count === 0) continue
+      const found = tallies[term] as Tally
+      found.indexes.push(index)
+      found.counts.push(count)
+      found.total += count
+      counts[term] = 0
     }
   })
   return tallies

@@ -3,19 +3,22 @@
 import { pastBlockHeading } from './block-headings.js'
 import { type CharacterKind, characterAt } from './characters.js'
 
-// FNV-1a.
-const SEED = 0x811c9dc5 | 0
+// FNV-1a, from 0 so that a mask can start a word afresh.
+const SEED = 0
 const PRIME = 0x01000193
 /** Rows are cut from shared slabs, since one allocation for each costs more than filling it. */
 const SLAB_CODES = 1 << 20
 
 const NUMBER_SIGN = 0x23
 
-/** The lower case of an ASCII letter or digit; 1 for `#` and for what is not ASCII; and 0 for a separator. */
-const ASCII = Uint8Array.from({ length: 256 }, (_, byte) => {
-  if (byte >= 0x80 || byte === NUMBER_SIGN) return 1
+const OTHER = -1
+
+/** A lower-case ASCII letter is itself, and a capital its negative. An ASCII separator but `#` is 0. */
+const PLAIN = Int8Array.from({ length: 256 }, (_, byte) => {
+  if (byte >= 0x80 || byte === NUMBER_SIGN) return OTHER
   const { kind, folded } = characterAt(Uint8Array.of(byte), 0)
-  return kind === 'separator' ? 0 : folded.charCodeAt(0)
+  if (kind === 'separator') return 0
+  return kind === 'digit' ? OTHER : (kind === 'upper' ? -1 : 1) * folded.charCodeAt(0)
 })
 
 interface Row {
@@ -48,7 +51,7 @@ export function wordCodes(pieces: readonly Uint8Array[], spans?: number[]): Int3
   slab.spans = spans
   for (const piece of pieces) {
     for (let at = 0; at < piece.length; ) {
-      at = readPlainWords(piece, at, slab)
+      if (spans === undefined) at = readPlainWords(piece, at, slab)
       if (at < piece.length) at = readOther(piece, at, slab)
     }
   }
@@ -59,33 +62,32 @@ export function textWords(text: string): Int32Array {
   return wordCodes([Buffer.from(text)])
 }
 
-/** The hot loop. Stops at the first word that is anything but `word` or `Word` in ASCII. */
+/**
+ * The hot loop. Stops ahead of the first word that is anything but `word` or `Word` in ASCII, and of the last.
+ * It goes by masks, since a branch at each word's end is mispredicted and takes most of the time.
+ */
 function readPlainWords(bytes: Uint8Array, from: number, row: Row): number {
-  const { codes, spans } = row
+  const plain = PLAIN
+  const { codes } = row
   const { length } = bytes
   let { end } = row
+  let code = 0
+  let wasLetter = 0
   let at = from
-  while (at < length) {
-    const first = ASCII[bytes[at] as number] as number
-    if (first === 0) {
-      at++
-      continue
+  for (; at < length; at++) {
+    let letter = plain[bytes[at] as number] as number
+    if (letter < 0) {
+      if (letter === OTHER || wasLetter !== 0) break
+      letter = -letter
     }
-    if (first < 0x61) break
-    let code = Math.imul(SEED ^ first, PRIME)
-    let next = at + 1
-    let byte = 0
-    for (; next < length; next++) {
-      byte = bytes[next] as number
-      if ((byte - 0x61) >>> 0 > 25) break
-      code = Math.imul(code ^ byte, PRIME)
-    }
-    if (next < length && ASCII[byte] !== 0) break
-    codes[end++] = code
-    if (spans !== undefined) spans.push(at, next)
-    at = next + 1
+    const isLetter = (0 - letter) >> 31
+    codes[end] = code
+    end = (end - (wasLetter & ~isLetter)) | 0
+    code = Math.imul(code ^ letter, PRIME) & isLetter
+    wasLetter = isLetter
   }
   row.end = end
+  while (at > from && plain[bytes[at - 1] as number] !== 0) at--
   return at
 }
 
