@@ -14,7 +14,7 @@ export interface BlockName {
 
 const BLOCK_NAME = /^([^._~].*?)_(\d{8}T\d{6}Z)(?:_(\d{1,6}))?([ (.-].*)?\.(md|json)$/i
 /** A time that exists in every month, and so needs no `Date`, which would take most of the time here. */
-const PLAIN_TIME = /^(\d{4})(0[1-9]|1[0-2])(0[1-9]|1\d|2[0-8])T([01]\d|2[0-3])([0-5]\d)([0-5]\d)Z$/
+const PLAIN_TIME = /^\d{4}(?:0[1-9]|1[0-2])(?:0[1-9]|1\d|2[0-8])T(?:[01]\d|2[0-3])[0-5]\d[0-5]\dZ$/
 
 /** Undefined if a file of this name is no block. */
 export function parseBlockName(fileName: string): BlockName | undefined {
@@ -23,7 +23,9 @@ export function parseBlockName(fileName: string): BlockName | undefined {
   const time = match[2] as string
   const participant = slugOf(match[1] as string)
   const isPlain = PLAIN_TIME.test(time)
-  const timestamp = isPlain ? time.replace(PLAIN_TIME, '$1-$2-$3T$4:$5:$6Z') : parseTime(time)
+  const timestamp = isPlain
+    ? `${time.slice(0, 4)}-${time.slice(4, 6)}-${time.slice(6, 11)}:${time.slice(11, 13)}:${time.slice(13)}`
+    : parseTime(time)
   if (participant === '' || timestamp === undefined) return undefined
   const ordinal = Number(match[3] ?? 1)
   return {

@@ -50,8 +50,9 @@ export function wordCodes(pieces: readonly Uint8Array[], spans?: number[]): Int3
   const start = slab.end
   slab.spans = spans
   for (const piece of pieces) {
+    const view = new DataView(piece.buffer, piece.byteOffset, piece.length)
     for (let at = 0; at < piece.length; ) {
-      if (spans === undefined) at = readPlainWords(piece, at, slab)
+      if (spans === undefined) at = readPlainWords(view, at, slab)
       if (at < piece.length) at = readOther(piece, at, slab)
     }
   }
@@ -64,30 +65,51 @@ export function textWords(text: string): Int32Array {
 
 /**
  * The hot loop. Stops ahead of the first word that is anything but `word` or `Word` in ASCII, and of the last.
- * It goes by masks, since a branch at each word's end is mispredicted and takes most of the time.
+ * It takes four bytes a turn, and goes by masks (-1 in a word, 0 outside), since a branch at each word's end is
+ * mispredicted: every byte stores the code so far, and `end` moves on where a word has just ended.
  */
-function readPlainWords(bytes: Uint8Array, from: number, row: Row): number {
+function readPlainWords(view: DataView, from: number, row: Row): number {
   const plain = PLAIN
+  const prime = PRIME | 0
   const { codes } = row
-  const { length } = bytes
-  let { end } = row
+  const last = view.byteLength - 4
+  let end = row.end | 0
   let code = 0
-  let wasLetter = 0
-  let at = from
-  for (; at < length; at++) {
-    let letter = plain[bytes[at] as number] as number
-    if (letter < 0) {
-      if (letter === OTHER || wasLetter !== 0) break
-      letter = -letter
+  let inWord = 0
+  let at = from | 0
+  while (at <= last) {
+    const four = view.getInt32(at, true)
+    const a = plain[four & 0xff] as number
+    const b = plain[(four >> 8) & 0xff] as number
+    const c = plain[(four >> 16) & 0xff] as number
+    const d = plain[four >>> 24] as number
+    if ((a | b | c | d) < 0) {
+      // Something unusual is ahead, so this turn takes one byte.
+      if (a < 0 && (a === OTHER || inWord !== 0)) break
+      if (a === 0 && inWord !== 0) codes[end++] = code
+      inWord = a === 0 ? 0 : -1
+      code = Math.imul(code ^ Math.abs(a), prime) & inWord
+      at++
+      continue
     }
-    const isLetter = (0 - letter) >> 31
+    const inA = (0 - a) >> 31
+    const inB = (0 - b) >> 31
+    const inC = (0 - c) >> 31
+    const inD = (0 - d) >> 31
     codes[end] = code
-    end = (end - (wasLetter & ~isLetter)) | 0
-    code = Math.imul(code ^ letter, PRIME) & isLetter
-    wasLetter = isLetter
+    end = (end - (inWord & ~inA)) | 0
+    codes[end] = code = Math.imul(code ^ a, prime) & inA
+    end = (end - (inA & ~inB)) | 0
+    codes[end] = code = Math.imul(code ^ b, prime) & inB
+    end = (end - (inB & ~inC)) | 0
+    codes[end] = code = Math.imul(code ^ c, prime) & inC
+    end = (end - (inC & ~inD)) | 0
+    code = Math.imul(code ^ d, prime) & inD
+    inWord = inD
+    at = (at + 4) | 0
   }
   row.end = end
-  while (at > from && plain[bytes[at - 1] as number] !== 0) at--
+  while (at > from && plain[view.getUint8(at - 1)] !== 0) at--
   return at
 }
 
@@ -113,7 +135,7 @@ function readCompound(bytes: Uint8Array, start: number, row: Row): number {
       partStart = at
     }
     part = codeOf(current.folded, part)
-    whole = codeOf(current.folded, whole)
+    whole = partStart === start ? part : codeOf(current.folded, whole)
     if (current.kind !== 'accent') previous = current.kind
     at += current.size
     current = next
