@@ -6,7 +6,8 @@ import { collect } from '../terminal/arguments.js'
 const load = (): Promise<typeof import('@collab-blocks/hooks/internal/watch')> =>
   import('@collab-blocks/hooks/internal/watch')
 
-const EXPOSING = '\nAuto-wake answers from the brief of --session, or else of the setting wakeSession.\nIt never uses the session that you joined.'
+const EXPOSING =
+  '\nAuto-wake answers from the brief of --session, or else of the setting wakeSession.\nIt never uses the session that you joined.'
 
 function withWakeFlags(command: Command): Command {
   return command
