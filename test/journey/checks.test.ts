@@ -47,6 +47,7 @@ describe('the checks', () => {
       [`\`\`\`markdown\n${summaryOf(BOTH)}\n\`\`\``, 'inside a code fence'],
       [summaryOf(BOTH.repeat(2000)), 'Shorten it'],
       [summaryOf(BOTH.repeat(20_000)), 'over 200 KB'],
+      ['\n', 'The text is empty'],
       [finalOf(BOTH), '"## Current state" is missing'],
     ]) {
       await expect(handIn(text), problem).rejects.toThrow(problem)
@@ -61,6 +62,8 @@ describe('the checks', () => {
     await handIn(text)
     const clean = shown().split('\n---\n')[1]
     await handIn(`\uFEFF---\ntitle: x\n---\n${text}\n<!-- collab:end -->\n`.replaceAll('\n', '\r\n'))
+    expect(shown().split('\n---\n')[1]).toBe(clean)
+    await handIn(`\u001b[1m${text.replaceAll('## ', '##\u00a0')}\u001b[0m`)
     expect(shown().split('\n---\n')[1]).toBe(clean)
     expect(await handIn(text.replace('Dead ends & pivots', 'DEAD ENDS and Pivots'))).toMatchObject({
       covered: 2,

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import { END_MARK, findFences, type Section, splitSections } from '@collab-blocks/core/internal/markdown'
 import { slugOf } from '@collab-blocks/core/internal/names'
 import { byteLength, printable, toLf } from '@collab-blocks/core/internal/text'
@@ -5,10 +6,17 @@ import { byteLength, printable, toLf } from '@collab-blocks/core/internal/text'
 /** A text is handed out whole in the next round, so it must not grow with the history. */
 const MAX_TEXT_BYTES = 40_000
 const FRONT_MATTER = /^---\n(?=\w+:).*?\n---(?:\n|$)/s
+/** Headings and bullets, which a no-break space would turn into plain text. */
+const STRUCTURE = /^(?:#.*|[-*+]\u00a0)/gm
 
 /** A text as it was handed in, less what code writes around it in a view. */
 export function tidied(text: string): string {
-  return printable(toLf(text)).trim().replace(FRONT_MATTER, '').replaceAll(END_MARK, '').trim()
+  return printable(toLf(stripVTControlCharacters(text)))
+    .replace(STRUCTURE, (markup) => markup.replaceAll('\u00a0', ' '))
+    .trim()
+    .replace(FRONT_MATTER, '')
+    .replaceAll(END_MARK, '')
+    .trim()
 }
 
 /** Goes by a title's first words in any letter case, so that `Dead ends` finds "Dead Ends and Pivots". */
@@ -27,6 +35,7 @@ export function phasesOf(text: string): number[] {
 
 /** What is wrong with a text's outline, given the titles that it must have. */
 export function outlineProblems(text: string, titles: readonly string[]): string[] {
+  if (text === '') return ['The text is empty.']
   const sections = splitSections(text)
   const problems = titles.flatMap((title) => {
     const section = sections.find((one) => isTitled(one, title))
