@@ -1,5 +1,5 @@
 // Recall of `catchup` on public sets of conversations, beside SQLite FTS5 on the same blocks.
-import { existsSync, mkdirSync, readFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { openCollab } from '@collab-blocks/client'
@@ -7,13 +7,14 @@ import { driveTransport } from '@collab-blocks/transport-drive'
 import { machine, report, scratchFolder } from './support/measure.mjs'
 
 const DATA = process.argv[2] ?? fileURLToPath(new URL('../../shared/data/recall', import.meta.url))
+const SCRATCH = scratchFolder()
 const BASELINE = fileURLToPath(new URL('support/fts5-baseline.py', import.meta.url))
 /** For each set, the least recall in percent at each k. */
 const TARGETS = { locomo: { 1: 69, 5: 88 }, qmsum: { 3: 47 } }
 
 /** For each question, the indexes of the best five blocks. */
 async function rankingsOf({ blocks, questions }) {
-  const folder = scratchFolder()
+  const folder = mkdtempSync(join(SCRATCH, 'conversation-'))
   mkdirSync(join(folder, 'root'))
   let now = new Date(blocks[0].timestamp)
   const collab = await openCollab({

@@ -70,6 +70,32 @@ describe('matching', () => {
     )
   })
 
+  it('gives the same codes by the quick way as by the plain one, which also reports spans', () => {
+    const piece = fc.constantFrom(
+      'a',
+      'word',
+      'Word',
+      'HTTP',
+      'I',
+      '7',
+      ' ',
+      '. ',
+      '\n',
+      '## Human\n',
+      '#',
+      'é',
+      '’',
+      '定',
+    )
+    fc.assert(
+      fc.property(fc.array(piece, { maxLength: 40, size: 'max' }), (pieces) => {
+        const bytes = Buffer.from(pieces.join(''))
+        expect(wordCodes([bytes])).toEqual(wordCodes([bytes], []))
+      }),
+      { numRuns: 500 },
+    )
+  })
+
   it('keeps every word of the densest text, past the size of a slab', () => {
     expect(wordCodes([Buffer.from('a1 '.repeat(400_000))])).toHaveLength(1_200_000)
   })
