@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { summaryOf } from '../journey/team.fixture.js'
 import { newMachine } from '../support/person.js'
 import { filesBelow, scratchFolder } from '../support/scratch.js'
 import { bash } from './mock-model.js'
@@ -10,6 +11,7 @@ import { withClaude } from './with-claude.js'
 const SECRET = 'hunter2-9f3k1x'
 const GIST = `It's "per till": $5, not $(id) or \`id\``
 const save = (gist = 'Talk') => heredoc('collab save --notes -', `gist: ${gist}`)
+const tokensOf = (text: string) => Buffer.byteLength(text) / 4
 const start = (topic: string) => heredoc(`collab new shop ${topic} --goal -`, `Settle ${topic}`)
 
 describe.each([
@@ -22,15 +24,20 @@ describe.each([
 
     const started = await ana.say('/collab new shop pricing', [start('pricing')])
     const resume = started.id
-    await ana.say(`Per seat? The key is <private>${SECRET}</private>`, [`Per till. I saw ${SECRET}.`], {
-      resume,
-    })
+    const talked = await ana.say(
+      `Per seat? The key is <private>${SECRET}</private>`,
+      [`Per till. I saw ${SECRET}.`],
+      {
+        resume,
+      },
+    )
     const notes = `gist: ${GIST}\ndecision: Charge per till\nquestion: Irish card fees — NEED bo !high`
     const saved = await ana.say('/collab save', [heredoc('collab save --notes -', notes)], { resume })
     const joined = await bo.say('/collab join shop pricing', [bash('collab join shop pricing')])
 
     expect([started, saved, joined].flatMap(({ denied }) => denied)).toEqual([])
     expect(saved.seen).toContain('The command copies the conversation itself')
+    expect(tokensOf(saved.seen) - tokensOf(talked.seen)).toBeLessThan(1500)
     for (const said of ['Per seat?', 'Per till.', 'Charge per till', 'Irish card fees']) {
       expect(joined.toolResults.at(-1)).toContain(said)
     }
@@ -98,13 +105,60 @@ test("what shares more than the conversation keeps its prompt, and the person's 
   writeFileSync(join(ana.project, '.env'), 'A=1')
   const commands = [
     ...['publish --yes', 'retract x', 'export out', 'init other', 'config set autosave true'],
-    ...['save --file .env', 'save --transcript .env', 'save --force', 'list && touch x', 'graph'],
+    ...[
+      'save --file .env',
+      'save --transcript .env',
+      'save --force',
+      'close --draft',
+      'list && touch x',
+      'graph',
+    ],
   ].map((rest) => `collab ${rest}`)
 
   const flags = ['--settings', JSON.stringify({ permissions: { deny: ['Bash(collab graph:*)'] } })]
   const { denied } = await ana.say('/collab', commands.map(bash), { flags })
 
   expect(denied.map(({ command }) => command)).toEqual(commands)
+})
+
+test('reading, searching and compressing need no prompt', async () => {
+  const root = scratchFolder()
+  const ana = await teammate('ana', root)
+  const { id: resume } = await ana.say('/collab new', [start('pricing')])
+  await ana.say('Is it "per seat"?', [save()], { resume })
+  const handIn = ({ text }) =>
+    heredoc(/^collab compress --ticket \S+ --write -/m.exec(text)[0], summaryOf("Ana's $5 seats failed."))
+  const reads = ['list', 'history', 'refresh', 'catchup', 'catchup timeline', 'questions --for me', 'graph']
+
+  const { denied, toolResults } = await ana.say(
+    '/collab compress',
+    [
+      ...reads.map((rest) => bash(`collab ${rest}`)),
+      heredoc('collab catchup -', 'what was said about "seats"?'),
+      bash('collab compress'),
+      handIn,
+    ],
+    { resume },
+  )
+
+  expect(denied).toEqual([])
+  expect(toolResults.join('\n')).not.toMatch(/^error:/m)
+  expect(toolResults.at(-3)).toContain('per seat')
+  expect(filesBelow(root)['shop/session-001_pricing/_summary.md']).toContain("Ana's $5 seats failed.")
+})
+
+test("an MCP tool needs no prompt, and redacts the calling conversation's secrets", async () => {
+  const root = scratchFolder()
+  const ana = await teammate('ana', root)
+  await ana.text(['new', 'shop', 'pricing', '--goal', 'Pick a price'])
+  const input = { session: 'shop/pricing', ask: `Who owns ${SECRET}?` }
+
+  const { denied } = await ana.say(`<private>${SECRET}</private>`, [
+    { tool: 'mcp__collab-blocks__questions', input },
+  ])
+
+  expect(denied).toEqual([])
+  expect(blocksBelow(root)).toContain('Who owns [redacted by participant]?')
 })
 
 test('a fork stays in its session, and saves only what is new', async () => {

@@ -31,12 +31,13 @@ export const bash = (command: string): Reply => ({ tool: 'Bash', input: { comman
 export async function startModel() {
   const steps: Step[] = []
   const requests: ModelRequest[] = []
+  let isScripted = (_: ModelRequest) => true
   const server = createServer(async (incoming, response) => {
     const sent = await text(incoming)
     if (!/^\/v1\/messages(\?|$)/.test(incoming.url ?? '')) return void response.writeHead(404).end()
     const request = describe(JSON.parse(sent))
     requests.push(request)
-    const step = steps.shift() ?? 'Done.'
+    const step = (isScripted(request) ? steps.shift() : undefined) ?? 'Done.'
     answer(response, typeof step === 'function' ? await step(request) : step)
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
@@ -47,6 +48,10 @@ export async function startModel() {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,
     script: (...more: Step[]) => void steps.push(...more),
+    /** An interactive host also asks for titles. Those requests offer no tools, and must not use up the script. */
+    skipSideRequests() {
+      isScripted = ({ body }) => Boolean(body.tools?.length)
+    },
   }
 }
 

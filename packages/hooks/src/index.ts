@@ -1,7 +1,13 @@
 import { fileURLToPath } from 'node:url'
+import { healthContext } from './health/check.js'
+import { type Diagnosis, doctor as diagnose } from './health/doctor.js'
+import { status as statusOf } from './health/status.js'
 import type { InstallFlags } from './install/hook-entries.js'
 import { type InstallResult, installBundle } from './install/install.js'
+import type { ProfileChoice } from './watch/options.js'
 
+export { type Conversation, conversations } from './conversations/latest.js'
+export type { Check } from './health/check.js'
 export { type UninstallResult, uninstall } from './install/uninstall.js'
 export { clearPending } from './watch/clear-pending.js'
 export type { WatchEvent } from './watch/events.js'
@@ -9,9 +15,21 @@ export { type StopResult, stopWatching } from './watch/instance.js'
 export type { ProfileChoice, WatchOptions } from './watch/options.js'
 export { type WakeOnceResult, wakeOnce } from './watch/wake-once.js'
 export { type DaemonOptions, watch } from './watch/watch.js'
-export type { InstallFlags, InstallResult }
+export type { Diagnosis, InstallFlags, InstallResult }
+
+const bundleFolder = (): string => fileURLToPath(new URL('bundle', import.meta.url))
 
 /** Adds the hooks to Claude Code's settings. The skills and the MCP server come with `collab install`. */
 export function install(flags: InstallFlags = {}): InstallResult {
-  return installBundle({ ...flags, bundle: fileURLToPath(new URL('bundle', import.meta.url)) })
+  return installBundle({ ...flags, bundle: bundleFolder() })
+}
+
+/** Checks the set-up, but for the skills and the MCP server. A failed check is in the result, and is not thrown. */
+export function doctor({ profile, cwd }: ProfileChoice = {}): Promise<Diagnosis> {
+  return diagnose(healthContext(bundleFolder(), profile, cwd))
+}
+
+/** What `collab status --json` prints. It never touches the root. */
+export async function status({ profile, cwd }: ProfileChoice = {}): Promise<Record<string, unknown>> {
+  return (await statusOf(healthContext(bundleFolder(), profile, cwd))).data
 }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { type Profile, readProfile } from '@collab-blocks/client/internal/machine'
 
 export interface Check {
@@ -16,8 +17,8 @@ export interface HealthContext {
   profile(): Profile
 }
 
-export function healthContext(bundle: string, profile?: string): HealthContext {
-  const cwd = process.cwd()
+export function healthContext(bundle: string, profile?: string, directory = '.'): HealthContext {
+  const cwd = resolve(directory)
   return { bundle, cwd, profile: () => readProfile(cwd, profile) }
 }
 
