@@ -1,8 +1,10 @@
-// Each hook as the host runs it, for someone who is in all 200 sessions of a root, in a conversation of 1 MB.
+// Each hook as the host runs it, for someone who is in all 200 sessions of a root, in a conversation of 1 MB,
+// with five teammates on a hub. Each edit is of another file that one of them has claimed, so it is warned of and noted.
 import { appendFileSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { startHub } from '@collab-blocks/channel'
 import { openCollab } from '@collab-blocks/client'
-import { machine, medians, reportRatio } from './support/measure.mjs'
+import { machine, medians, reportRatio, scratchFolder } from './support/measure.mjs'
 
 const SESSIONS = 200
 const ana = machine()
@@ -28,6 +30,17 @@ for (let number = 0; number < SESSIONS; number++) {
   await collab.save({ turns: [{ role: 'human', text: 'Per seat?' }], questions: ['Card fees — NEED ana'] })
 }
 
+const hub = await startHub({ folder: scratchFolder(), port: 0 })
+ana.collab(['config', 'set', 'url', hub.url])
+for (const identity of ['bo', 'cy', 'di', 'ed', 'flo']) {
+  const peer = await openCollab({ cwd: ana.home, identity, conversation: null })
+  await peer.claim({ globs: [`src/${identity}/**`, `docs/${identity}-*.md`] })
+  for (let count = 0; count < 20; count++)
+    await peer.send({ text: 'STATUS: moving card fees out of the till service' })
+}
+await collab.read({ limit: 100 })
+await hub.close()
+
 const { hooks } = JSON.parse(readFileSync(join(ana.home, '.claude/settings.json'), 'utf8'))
 const hook = (event, fields) => () => {
   const input = { session_id: 'talk', transcript_path: transcript, cwd: ana.home, ...fields }
@@ -36,18 +49,20 @@ const hook = (event, fields) => () => {
     env: { CLAUDE_ENV_FILE: join(ana.home, 'env.sh'), COLLAB_UPDATE_NOTICE: 'false' },
   })
 }
-const edit = { tool_name: 'Edit', tool_input: { file_path: join(ana.home, 'price.ts') } }
+const edit = (event) => (round) =>
+  hook(event, { tool_name: 'Edit', tool_input: { file_path: join(ana.home, `src/bo/${round}.ts`) } })()
 const tasks = {
   SessionStart: hook('SessionStart', { session_id: 'new', source: 'startup' }),
   UserPromptSubmit: hook('UserPromptSubmit', { prompt: 'Per till?' }),
   'PreToolUse (collab)': hook('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'collab list' } }),
-  'PreToolUse (edit)': hook('PreToolUse', edit),
-  PostToolUse: hook('PostToolUse', edit),
+  'PreToolUse (edit)': edit('PreToolUse'),
+  PostToolUse: edit('PostToolUse'),
   Stop: hook('Stop'),
   SessionEnd: hook('SessionEnd', { reason: 'other' }),
 }
 if (!tasks.SessionStart().includes(`topic-${SESSIONS - 1}`))
   throw new Error('SessionStart showed no session.')
+if (!tasks['PreToolUse (edit)'](0).includes('bo claimed it')) throw new Error('PreToolUse gave no warning.')
 
 const { bare, ...times } = await medians({ bare: ana.bareNode, ...tasks }, { rounds: 31 })
 for (const [name, ms] of Object.entries(times))

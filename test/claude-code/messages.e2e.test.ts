@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { openMailbox } from '@collab-blocks/client/internal/mailbox'
 import { describe, expect, test } from 'vitest'
@@ -46,6 +46,7 @@ describe.each([
       tool('send_message', { text, to: 'bo' }),
     ])
     expect([sent.denied, sent.toolResults]).toEqual([[], [expect.stringContaining('Sent to')]])
+    expect(readdirSync(join(mailboxOf(ana).folder, 'callers')), 'the server took the hook’s note').toEqual([])
     expect(sent.init.skills.join()).toContain('collaborate')
 
     // Only the MCP server fetches here. Whether it is ahead of this prompt's hook or not, the next one has it.

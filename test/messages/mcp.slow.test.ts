@@ -3,6 +3,7 @@ import { openMailbox } from '@collab-blocks/client/internal/mailbox'
 import { expect, test } from 'vitest'
 import { eventually, testHub } from '../../packages/channel/src/hub/hub.fixture.js'
 import { speaker, textsOn } from '../../packages/core/src/testing/channel/probes.js'
+import { hookHost } from '../claude-code/hook-host.js'
 import { mcpClient } from '../support/mcp-client.js'
 import { newMachine } from '../support/person.js'
 
@@ -45,4 +46,14 @@ test('a server that starts before the set-up follows it', async () => {
     await hub.connect('bo').send([speaker('bo', Date.now)(`on ${hub.port}`)])
     await eventually(pending).toContain(`on ${hub.port}`)
   }
+})
+
+test('after /clear, a call counts as the new conversation’s, though the server still has the old one’s id', async () => {
+  const [hub, ana] = [await testHub(), hookHost()]
+  Object.assign(ana.env, { COLLAB_URL: hub.url, COLLAB_NAME: 'ana', CLAUDE_CODE_SESSION_ID: 'cleared' })
+  const { call } = await serverOn(ana)
+  ana.talk('We buy <private>Nightjar</private>')
+  ana.hook('PreToolUse', { tool_name: 'mcp__collab-blocks__send_message', tool_use_id: 'toolu_1' })
+  await call('send_message', { text: 'Is Nightjar signed?' }, { 'claudecode/toolUseId': 'toolu_1' })
+  expect(await textsOn(hub.connect('bo'))).toEqual(['Is [redacted by participant] signed?'])
 })
