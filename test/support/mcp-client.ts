@@ -9,8 +9,8 @@ export async function mcpClient({ env, project }: Person) {
   const server = { command: process.execPath, args: [COLLAB, 'mcp'], env, cwd: project, stderr: 'ignore' }
   await client.connect(new StdioClientTransport(server))
   onTestFinished(() => client.close())
-  const call = async (name, args = {}) => {
-    const { content, isError } = await client.callTool({ name, arguments: args })
+  const call = async (name, args = {}, _meta = undefined) => {
+    const { content, isError } = await client.callTool({ name, arguments: args, _meta })
     return `${isError ? 'error: ' : ''}${content[0].text}`
   }
   return { client, call }

@@ -5,6 +5,7 @@ import * as z from 'zod/mini'
 import type { Context } from '../context/context.js'
 import { writeJsonFile } from '../machine/json-file.js'
 import { SETTINGS, type SettingName, savedSettings, settingsFile, variableOf } from '../machine/settings.js'
+import { checkShape } from '../machine/shape.js'
 import { carrierName } from '../mailbox/carrier-name.js'
 
 export interface ConfigOptions {
@@ -81,7 +82,7 @@ function settingNamed(typed: string): SettingName {
 
 function checked(name: SettingName, value: unknown): unknown {
   const remedy = `Run: collab config set ${name} <value>`
-  return validate(SETTINGS[name], value, `The setting ${name}`, { remedy })
+  return checkShape<unknown>(SETTINGS[name], value, `The setting ${name}`, { remedy })
 }
 
 /** One wrong value must not hide the others, nor stop the call that mends it. */

@@ -1,18 +1,18 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import * as z from 'zod/mini'
-import { readJsonFile, writeJsonFile } from './json-file.js'
+import { readShapedFile, writeJsonFile } from './json-file.js'
+import { number, objectOf, optional, text } from './shape.js'
 
-const bindingSchema = z.object({
-  session: z.string(),
-  joinedAt: z.string(),
+const bindingShape = objectOf({
+  session: text,
+  joinedAt: text,
   /** How long the transcript was at the join. It holds for a fork too, to which a binding can be copied. */
-  mark: z.optional(z.object({ transcript: z.string(), bytes: z.number() })),
-  lastSaveAt: z.optional(z.string()),
+  mark: optional(objectOf({ transcript: text, bytes: number })),
+  lastSaveAt: optional(text),
 })
 
 /** The session that a conversation is in. */
-export type Binding = z.output<typeof bindingSchema>
+export type Binding = ReturnType<typeof bindingShape>
 
 /** One of the files in which a profile keeps what it knows of a conversation. */
 export function conversationFile(stateFolder: string, conversation: string, name: string): string {
@@ -25,7 +25,7 @@ export function conversationFile(stateFolder: string, conversation: string, name
 }
 
 export function readBinding(stateFolder: string, conversation: string): Binding | undefined {
-  return readJsonFile(conversationFile(stateFolder, conversation, 'binding'), bindingSchema)
+  return readShapedFile(conversationFile(stateFolder, conversation, 'binding'), bindingShape)
 }
 
 export function writeBinding(stateFolder: string, conversation: string, binding: Binding): void {

@@ -1,21 +1,21 @@
 import { join } from 'node:path'
-import * as z from 'zod/mini'
-import { readJsonFile, writeJsonFile } from './json-file.js'
+import { readShapedFile, writeJsonFile } from './json-file.js'
+import { listOf, objectOf, text } from './shape.js'
 
-const mySessionSchema = z.object({
-  id: z.string(),
+const mySessionShape = objectOf({
+  id: text,
   /** Its folder, relative to the root. */
-  path: z.string(),
-  activeAt: z.string(),
+  path: text,
+  activeAt: text,
 })
-const fileSchema = z.object({ sessions: z.array(mySessionSchema) })
+const fileShape = objectOf({ sessions: listOf(mySessionShape) })
 const KEPT = 200
 
-export type MySession = z.output<typeof mySessionSchema>
+export type MySession = ReturnType<typeof mySessionShape>
 
 /** The sessions that this profile joined or saved to, the latest first. */
 export function mySessions(stateFolder: string): MySession[] {
-  return readJsonFile(join(stateFolder, 'sessions.json'), fileSchema)?.sessions ?? []
+  return readShapedFile(join(stateFolder, 'sessions.json'), fileShape)?.sessions ?? []
 }
 
 export function noteActivity(

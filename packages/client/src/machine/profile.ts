@@ -2,25 +2,28 @@ import { existsSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { slugOf, toName } from '@collab-blocks/core/internal/names'
-import * as z from 'zod/mini'
-import { readJsonFile } from './json-file.js'
+import { readShapedFile } from './json-file.js'
 import { claudeFolder, expandPath, stateHome } from './places.js'
+import { looseObjectOf, objectOf, optional, recordOf, shape, text, textWhere } from './shape.js'
 
 export const DEFAULT_PROFILE = 'default'
 
-export const identitySchema = z.looseObject({ name: z.string() })
+export const identityShape = looseObjectOf({ name: text })
 
 /** A third party's transport gets all the fields but `mode` as its options. */
-export const transportConfigSchema = z.looseObject({
-  mode: z.string().check(z.minLength(1)),
-  root: z.optional(z.string()),
-  remote: z.nullish(z.string()),
-  branch: z.nullish(z.string()),
-  publish_repo: z.nullish(z.string()),
+export const transportConfigShape = looseObjectOf({
+  mode: textWhere('drive, git or a module', (mode) => mode !== ''),
+  root: optional(text),
+  remote: optional(text),
+  branch: optional(text),
+  publish_repo: optional(text),
 })
-export type TransportConfig = z.output<typeof transportConfigSchema>
+export type TransportConfig = ReturnType<typeof transportConfigShape>
 
-export const directoriesSchema = z.object({ v: z.literal(1), directories: z.record(z.string(), z.string()) })
+export const directoriesShape = objectOf({
+  v: shape('1', (v) => (v === 1 ? v : undefined)),
+  directories: recordOf(text),
+})
 
 export interface ProfileFiles {
   name: string
@@ -52,8 +55,8 @@ export function profileFiles(cwd: string, named?: string): ProfileFiles {
 /** Never touches the root. */
 export function readProfile(cwd: string, named?: string): Profile {
   const files = profileFiles(cwd, named)
-  const identity = slugOf(readJsonFile(files.identityFile, identitySchema)?.name ?? '') || undefined
-  const config = readJsonFile(files.transportFile, transportConfigSchema)
+  const identity = slugOf(readShapedFile(files.identityFile, identityShape)?.name ?? '') || undefined
+  const config = readShapedFile(files.transportFile, transportConfigShape)
   const mode = config?.mode.toLowerCase()
   if (config?.root === undefined || (mode !== 'drive' && mode !== 'git'))
     return { ...files, identity, transport: config }
@@ -65,7 +68,7 @@ export function canonicalDirectory(cwd: string): string {
 }
 
 function boundProfile(cwd: string): string | undefined {
-  const directories = readJsonFile(directoriesFile(), directoriesSchema)?.directories
+  const directories = readShapedFile(directoriesFile(), directoriesShape)?.directories
   if (directories === undefined) return undefined
   for (let directory = canonicalDirectory(cwd); ; directory = dirname(directory)) {
     if (Object.hasOwn(directories, directory)) return directories[directory]

@@ -1,44 +1,52 @@
 import { join } from 'node:path'
-import { validate } from '@collab-blocks/core/internal/errors'
-import * as z from 'zod/mini'
-import { readJsonFile } from './json-file.js'
+import { readShapedFile } from './json-file.js'
+import {
+  anyObject,
+  checkShape,
+  listOf,
+  objectOf,
+  optional,
+  type Shape,
+  shape,
+  text,
+  textWhere,
+  withDefault,
+} from './shape.js'
 
 // Each takes its value as JSON holds it, and as text from the environment or the command line.
-const flag = z.union([z.boolean(), z.stringbool()], 'expected true or false')
-const between = (least: number, most: number) => {
-  const expected = `expected a number from ${least} to ${most}`
-  return z.coerce.number(expected).check(z.gte(least, expected), z.lte(most, expected))
-}
-const isCarrierUrl = (text: string): boolean =>
-  /^(?:wss?|nats|tls):\/\/\S+$/i.test(text) && URL.canParse(text)
-const names = z.union([
-  z.array(z.string()),
-  z.pipe(
-    z.string(),
-    z.transform((text) => text.split(',').flatMap((name) => name.trim() || [])),
-  ),
-])
+const flag = shape('true or false', (value) => {
+  if (/^(?:true|1|yes|y|on|enabled)$/i.test(String(value))) return true
+  return /^(?:false|0|no|n|off|disabled)$/i.test(String(value)) ? false : undefined
+})
+const between = (least: number, most: number): Shape<number> =>
+  shape(`a number from ${least} to ${most}`, (value) => {
+    const count = typeof value === 'string' && value.trim() !== '' ? Number(value) : value
+    return typeof count === 'number' && count >= least && count <= most ? count : undefined
+  })
+const names: Shape<string[]> = (value, path) =>
+  typeof value === 'string'
+    ? value.split(',').flatMap((name) => name.trim() || [])
+    : listOf(text)(value, path)
+const isCarrierUrl = (url: string): boolean => /^(?:wss?|nats|tls):\/\/\S+$/i.test(url) && URL.canParse(url)
 
 export const SETTINGS = {
-  url: z.optional(z.string().check(z.refine(isCarrierUrl, 'expected a ws://, wss:// or nats:// URL'))),
-  autosave: z._default(flag, false),
-  updateNotice: z._default(flag, true),
-  interval: z._default(between(5, 3600), 15),
-  toast: z._default(flag, false),
-  pollFrom: z._default(names, []),
-  autoWake: z._default(flag, false),
+  url: optional(textWhere('a ws://, wss:// or nats:// URL', isCarrierUrl)),
+  autosave: withDefault(flag, false),
+  updateNotice: withDefault(flag, true),
+  interval: withDefault(between(5, 3600), 15),
+  toast: withDefault(flag, false),
+  pollFrom: withDefault(names, [] as string[]),
+  autoWake: withDefault(flag, false),
   /** Unset: on with the hub or NATS, and off on the shared root, where each note is a file for good. */
-  activity: z.optional(flag),
-  askOnClaim: z._default(flag, false),
-  wakeSession: z.optional(
-    z.string().check(z.regex(/^[^/]+\/[^/]+$/, 'expected <workspace>/<topic or number>')),
-  ),
-  wakesPerHour: z._default(between(0, 600), 6),
-  wakeUsdPerDay: z._default(between(0, 1000), 1),
+  activity: optional(flag),
+  askOnClaim: withDefault(flag, false),
+  wakeSession: optional(textWhere('<workspace>/<topic or number>', (name) => /^[^/]+\/[^/]+$/.test(name))),
+  wakesPerHour: withDefault(between(0, 600), 6),
+  wakeUsdPerDay: withDefault(between(0, 1000), 1),
 }
 
-const settingsSchema = z.object(SETTINGS)
-export type Settings = z.output<typeof settingsSchema>
+const settingsShape = objectOf(SETTINGS)
+export type Settings = ReturnType<typeof settingsShape>
 export type SettingName = keyof Settings
 
 export function settingsFile(stateFolder: string): string {
@@ -52,7 +60,7 @@ export function variableOf(setting: string): string {
 
 /** What the file holds, not yet checked, so that `config` can mend a bad value. */
 export function savedSettings(stateFolder: string): Record<string, unknown> {
-  return readJsonFile(settingsFile(stateFolder), z.record(z.string(), z.unknown())) ?? {}
+  return readShapedFile(settingsFile(stateFolder), anyObject) ?? {}
 }
 
 /** A profile's settings. The environment beats the file. */
@@ -61,8 +69,8 @@ export function readSettings(stateFolder: string): Settings {
     const value = process.env[variableOf(name)]
     return value ? [[name, value]] : []
   })
-  return validate(
-    settingsSchema,
+  return checkShape(
+    settingsShape,
     { ...savedSettings(stateFolder), ...Object.fromEntries(fromEnvironment) },
     'A setting is wrong',
     {

@@ -1,9 +1,8 @@
 import { join } from 'node:path'
-import { type Claim, claimsOf, covers, type Edit, editsOf } from '@collab-blocks/core/internal/board'
 import type { SpokenMessage } from '@collab-blocks/core/internal/messages'
 import { slugOf } from '@collab-blocks/core/internal/names'
 import { passedOverBy } from './conversations.js'
-import { type Inbox, readBoards, readInbox } from './inbox.js'
+import { type Inbox, readInbox } from './inbox.js'
 import { addMarks, type Marks, readMarks } from './marks.js'
 import { envelope, type Outbox, outboxIn, type Queued } from './outbox.js'
 import { readState, writeState } from './state-files.js'
@@ -37,8 +36,6 @@ export interface Mailbox {
   /** Others' messages on a carrier that we have neither acknowledged nor replied to, shown to a conversation or not. */
   unacknowledged(carrier: string): (SpokenMessage & { wasShown: boolean })[]
   acknowledge(ids: readonly string[]): void
-  /** Others' claims on a path of a project, and their edits of it in the last ten minutes. */
-  whoIsOn(project: string, path: string): { claims: Claim[]; edits: Edit[] }
   /** The newest message in the inbox. */
   lastId(): string | undefined
 }
@@ -107,14 +104,6 @@ export function openMailbox(stateFolder: string, identity = ''): Mailbox {
         .map((message) => ({ ...message, wasShown: marks.has(message.id, 'shown') }))
     },
     acknowledge: (ids) => addMarks(folder, ids, 'acknowledged'),
-    whoIsOn(project, path) {
-      const board = Object.values(readBoards(folder)).flat()
-      const isOthers = (it: Claim | Edit): boolean => it.project === project && !isMe(it.by)
-      return {
-        claims: claimsOf(board, Date.now()).filter((claim) => isOthers(claim) && covers(claim.glob, path)),
-        edits: editsOf(board, Date.now()).filter((edit) => isOthers(edit) && edit.path === path),
-      }
-    },
     lastId: () => readInbox(folder).entries.at(-1)?.message.id,
   }
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { filesBelow } from '../../../../test/support/scratch.js'
 import { eventually, testHub } from '../../../channel/src/hub/hub.fixture.js'
+import { whoIsOn } from '../mailbox/index.js'
 import { retractMessage } from './retract-message.js'
 import { teamOn, textsOf } from './team.fixture.js'
 
@@ -46,12 +47,12 @@ describe.each(['the root', 'the hub'])('on %s', (carrier) => {
       activity: { text: 'Edit src/till.ts' },
       claims: [{ glob: 'src/fees' }, { glob: 'docs/*.md' }],
     })
-    expect(bo.mailbox.whoIsOn('shop', 'src/fees/visa.ts')).toMatchObject({
+    expect(whoIsOn(bo.mailbox, 'shop', 'src/fees/visa.ts')).toMatchObject({
       claims: [{ by: 'ana' }],
       edits: [],
     })
-    expect(bo.mailbox.whoIsOn('shop', 'src/till.ts')).toMatchObject({ claims: [], edits: [{ by: 'ana' }] })
-    expect(bo.mailbox.whoIsOn('other', 'src/fees/visa.ts')).toEqual({ claims: [], edits: [] })
+    expect(whoIsOn(bo.mailbox, 'shop', 'src/till.ts')).toMatchObject({ claims: [], edits: [{ by: 'ana' }] })
+    expect(whoIsOn(bo.mailbox, 'other', 'src/fees/visa.ts')).toEqual({ claims: [], edits: [] })
     expect([textsOf(await bo.read()), textsOf(bo.mailbox.pending())]).toEqual([
       ['STATUS: fees'],
       ['STATUS: fees'],
@@ -60,7 +61,7 @@ describe.each(['the root', 'the hub'])('on %s', (carrier) => {
     expect((await ana.release({ globs: ['src'] })).globs).toEqual(['src/fees'])
     expect((await ana.release()).globs).toEqual(['docs/*.md'])
     await bo.fetch()
-    expect(bo.mailbox.whoIsOn('shop', 'src/fees/visa.ts').claims).toEqual([])
+    expect(whoIsOn(bo.mailbox, 'shop', 'src/fees/visa.ts').claims).toEqual([])
   })
 
   test('a retracted message leaves every inbox, and only its author can retract it', async () => {

@@ -3,12 +3,12 @@ import { dirname } from 'node:path'
 import { fileFailure } from '@collab-blocks/core/internal/errors'
 import { prettyJson } from '@collab-blocks/core/internal/text'
 import writeFileAtomic from 'write-file-atomic'
-import { readJsonFile, writeJsonFile } from '../machine/json-file.js'
+import { readShapedFile, writeJsonFile } from '../machine/json-file.js'
 import {
   canonicalDirectory,
   directoriesFile,
-  directoriesSchema,
-  identitySchema,
+  directoriesShape,
+  identityShape,
   type Profile,
 } from '../machine/profile.js'
 
@@ -23,11 +23,11 @@ export function writeConfig(path: string, value: object): void {
 }
 
 export function writeIdentity({ identityFile }: Profile, name: string): void {
-  writeConfig(identityFile, { ...readJsonFile(identityFile, identitySchema), name })
+  writeConfig(identityFile, { ...readShapedFile(identityFile, identityShape), name })
 }
 
 export function bindDirectory(cwd: string, profile: string): void {
-  const { directories } = readJsonFile(directoriesFile(), directoriesSchema) ?? {}
+  const { directories } = readShapedFile(directoriesFile(), directoriesShape) ?? {}
   writeJsonFile(directoriesFile(), {
     v: 1,
     directories: { ...directories, [canonicalDirectory(cwd)]: profile },

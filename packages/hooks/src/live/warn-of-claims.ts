@@ -1,4 +1,5 @@
 import { readSettings } from '@collab-blocks/client/internal/machine'
+import { whoIsOn } from '@collab-blocks/client/internal/mailbox'
 import { slugOf } from '@collab-blocks/core/internal/names'
 import { clip, counted, oneLine, printable } from '@collab-blocks/core/internal/text'
 import type { Handler } from '../events/handler.js'
@@ -13,8 +14,9 @@ const ADVICE =
 /** Says who else is on a file that is about to be edited. Of a teammate's words it shows only the name, as a slug. */
 export const warnOfClaims: Handler = ({ input, profile, now }) => {
   const file = editedFile(input)
-  const others = file && mailboxOf(profile())?.whoIsOn(file.project, file.path)
-  if (!others) return undefined
+  const mailbox = file && mailboxOf(profile())
+  if (!mailbox) return undefined
+  const others = whoIsOn(mailbox, file.project, file.path)
   const since = (time: string): string => ago(Date.parse(time), now)
   const left = (until: string): string =>
     counted(Math.ceil((Date.parse(until) - now) / 60_000), 'more minute')

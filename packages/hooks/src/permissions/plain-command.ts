@@ -1,6 +1,6 @@
 // Characters that mean nothing to bash or zsh. A word may not start with `=`, which zsh expands.
 const BARE = String.raw`[\p{L}\p{M}\p{N}_.,:/@+-][\p{L}\p{M}\p{N}_.,:/@+=-]*`
-const WORD = new RegExp(String.raw` +(?:(${BARE})|'([^']*)'|"([^"$\x60\\]*)")(?= |$)`, 'uy')
+const WORD = String.raw` +(?:(${BARE})|'([^']*)'|"([^"$\x60\\]*)")(?= |$)`
 const ENDING = /^(?: +2>&1)?(?: +<< ?(?:'(\w+)'|"(\w+)"))?(?: +2>&1)? *$/
 
 /**
@@ -11,14 +11,16 @@ export function plainCollabArguments(command: string): string[] | undefined {
   const [line = '', ...body] = command.replace(/^[ \n]+/, '').split('\n')
   if (!line.startsWith('collab ') || /[^\P{Cc}\n\t]/u.test(command)) return undefined
 
+  // Made here, since it is slow to make, and most calls of the hook are edits.
+  const word = new RegExp(WORD, 'uy')
   const words: string[] = []
   let offset = 'collab'.length
   for (;;) {
-    WORD.lastIndex = offset
-    const match = WORD.exec(line)
+    word.lastIndex = offset
+    const match = word.exec(line)
     if (!match) break
     words.push(match[1] ?? match[2] ?? match[3] ?? '')
-    offset = WORD.lastIndex
+    offset = word.lastIndex
   }
 
   const ending = ENDING.exec(line.slice(offset))

@@ -8,7 +8,7 @@ import { readJsonFile, writeJsonFile } from '@collab-blocks/client/internal/mach
 import { CollabError, systemCode } from '@collab-blocks/core/internal/errors'
 import * as z from 'zod/mini'
 import { exclusively } from './locks.js'
-import { type ProfileChoice, profileOf, watchSettings } from './options.js'
+import { type ProfileChoice, profileOf, type WatchSettings } from './options.js'
 import type { Watcher } from './watcher.js'
 
 const HEARTBEAT_MS = 500
@@ -21,7 +21,8 @@ const recordSchema = z.object({
   token: z.string(),
   startedAt: z.string(),
   isLive: z.boolean(),
-  settings: watchSettings,
+  /** The daemon checked them before it wrote them. */
+  settings: z.custom<WatchSettings>((settings) => settings instanceof Object),
 })
 export type DaemonRecord = z.output<typeof recordSchema>
 

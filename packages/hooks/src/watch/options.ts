@@ -1,7 +1,12 @@
-import { type Profile, readProfile, readSettings, SETTINGS } from '@collab-blocks/client/internal/machine'
-import { validate } from '@collab-blocks/core/internal/errors'
+import {
+  checkShape,
+  objectOf,
+  type Profile,
+  readProfile,
+  readSettings,
+  SETTINGS,
+} from '@collab-blocks/client/internal/machine'
 import { slugOf, toName } from '@collab-blocks/core/internal/names'
-import * as z from 'zod/mini'
 
 export interface ProfileChoice {
   /** Default: the one bound to `cwd`, or else the default profile. */
@@ -20,11 +25,11 @@ export interface WatchOptions extends ProfileChoice {
 }
 
 const { interval, toast, pollFrom, autoWake, wakeSession, wakesPerHour, wakeUsdPerDay } = SETTINGS
-export const watchSettings = z.object({
+const watchSettings = objectOf({
   ...{ interval, toast, pollFrom },
   ...{ autoWake, wakeSession, wakesPerHour, wakeUsdPerDay },
 })
-export type WatchSettings = z.output<typeof watchSettings>
+export type WatchSettings = ReturnType<typeof watchSettings>
 
 export function profileOf({ cwd = process.cwd(), profile }: ProfileChoice): Profile {
   return readProfile(cwd, profile)
@@ -32,7 +37,7 @@ export function profileOf({ cwd = process.cwd(), profile }: ProfileChoice): Prof
 
 export function settingsOf(stateFolder: string, options: WatchOptions): WatchSettings {
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))
-  const settings = validate(watchSettings, { ...readSettings(stateFolder), ...given }, 'An option is wrong')
+  const settings = checkShape(watchSettings, { ...readSettings(stateFolder), ...given }, 'An option is wrong')
   const senders = settings.pollFrom.flatMap((names) => names.split(','))
   return { ...settings, pollFrom: senders.map((name) => toName(name, 'name')) }
 }
