@@ -1,12 +1,47 @@
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
-import { chromium } from 'playwright-core'
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
+import { launchChromium } from '../support/chromium.mjs'
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']
+/** Long enough for a loaded machine. Nothing waits this long unless it fails. */
+const PATIENCE_MS = 30_000
 
-export function launchChromium() {
-  const folders = (process.env.PATH ?? '').split(delimiter)
-  const executablePath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync)
-  if (!executablePath) throw new Error(`None of ${NAMES.join(', ')} is on PATH.`)
-  return chromium.launch({ executablePath })
+let browser: Awaited<ReturnType<typeof launchChromium>>
+beforeAll(async () => {
+  browser = await launchChromium()
+})
+afterAll(() => browser.close())
+
+/**
+ * A page that notes each error, dialog and breach of the content policy, and each request for anything but its own
+ * files. A test fails on any of those when it ends.
+ */
+export async function openPage(url, options = {}) {
+  const page = await browser.newPage({ locale: 'en-GB', timezoneId: 'UTC', ...options })
+  page.setDefaultTimeout(PATIENCE_MS)
+  const own = new URL('.', url).href
+  const faults = []
+  page.on('pageerror', (error) => faults.push(String(error)))
+  page.on('dialog', (dialog) => faults.push(`dialog: ${dialog.message()}`))
+  page.on(
+    'console',
+    (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()),
+  )
+  await page.route(
+    ({ href }) => !href.startsWith(own),
+    (route) => {
+      faults.push(`request: ${route.request().url()}`)
+      return route.abort()
+    },
+  )
+  onTestFinished(async () => {
+    await page.close()
+    expect(faults).toEqual([])
+  })
+  await page.goto(url)
+  return page
+}
+
+/** Waits until the texts of what a locator finds contain these, one for one. */
+export async function expectTexts(locator, texts) {
+  const expected = texts.map((text) => expect.stringContaining(text))
+  await expect.poll(() => locator.allTextContents(), { timeout: PATIENCE_MS }).toEqual(expected)
 }

@@ -40,6 +40,8 @@ export interface Context {
   warnings: Set<string>
   /** The blocks and events that this call has read, by path. */
   readings: Map<string, FileReading>
+  /** Set by a long-lived reader that pulls on a schedule of its own, so that this call need not. */
+  skipsPull?: boolean
 }
 
 /** Returns what makes each call's context. The profile is read anew each time, since `init` and `whoami` change it. */

@@ -16,7 +16,7 @@ export async function catchUpWithRemote(
   context: Context,
   { insist = false, holdQueue = false } = {},
 ): Promise<void> {
-  if ((await context.transport()).hasRemote === false) return
+  if (context.skipsPull || (await context.transport()).hasRemote === false) return
   const sinceOffline =
     context.now().getTime() - Date.parse(readSyncState(context.stateFolder).offlineAt ?? '')
   if (!insist && sinceOffline >= 0 && sinceOffline < OFFLINE_PAUSE_MS) return context.warn(OFFLINE)

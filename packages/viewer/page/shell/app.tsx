@@ -70,7 +70,7 @@ function Shell({ root }: { root: RootDocument }): VNode {
         <Brand />
         <button
           type="button"
-          class="icon-button"
+          class="button icon"
           aria-label="Menu"
           aria-expanded={isMenuOpen}
           onClick={() => setMenuOpen(!isMenuOpen)}

@@ -33,7 +33,7 @@ export function ThemeButton(): VNode {
   }
   const label = `Switch to the ${isDark ? 'light' : 'dark'} theme`
   return (
-    <button type="button" class="icon-button" aria-label={label} title={label} onClick={flip}>
+    <button type="button" class="button icon" aria-label={label} title={label} onClick={flip}>
       {isDark ? <Sun /> : <Moon />}
     </button>
   )

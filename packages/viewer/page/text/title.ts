@@ -15,5 +15,5 @@ export function topicOf(session: string): string {
 
 /** For a short piece of markdown in a place that has no room for links or styles. */
 export function withoutMarks(text: string): string {
-  return text.replace(/\[\[(?:[^[\]|]*\|)?([^[\]]+)\]\]|\*\*|`|#{2,} /g, '$1')
+  return text.replace(/\[\[(?:[^[\]|]*\|)?([^[\]]+)\]\]|\*\*|`|#{2,6} ?/g, '$1')
 }

@@ -9,7 +9,7 @@ import { Paged } from '../parts/paged.js'
 import { Empty, Loaded, Notice } from '../parts/states.js'
 import { href } from '../shell/route.js'
 import { topicOf } from '../text/title.js'
-import { layOut, NODE } from './lay-out.js'
+import { layOut } from './lay-out.js'
 
 const isPatterns = (id: string): boolean => id.endsWith('/_patterns')
 const labelOf = (id: string): string => (isPatterns(id) ? 'Patterns' : topicOf(id))
@@ -90,8 +90,8 @@ function Drawing({ graph }: { graph: GraphDocument }): VNode {
               style={{
                 left: `${node.x}px`,
                 top: `${node.y}px`,
-                width: `${NODE.width}px`,
-                height: `${NODE.height}px`,
+                width: `${node.width}px`,
+                height: `${node.height}px`,
               }}
               onMouseEnter={() => setFocus(node.id)}
               onFocus={() => setFocus(node.id)}

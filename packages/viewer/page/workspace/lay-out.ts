@@ -2,7 +2,22 @@ import type { GraphEdge, GraphNode } from '@collab-blocks/core/internal/wikilink
 import { Graph, layout } from '@dagrejs/dagre'
 import type { GraphDocument } from '../../src/documents/documents.js'
 
-export const NODE = { width: 188, height: 62 }
+const WIDE = {
+  size: { width: 188, height: 62 },
+  rankdir: 'RL',
+  nodesep: 28,
+  ranksep: 84,
+  marginx: 24,
+  marginy: 24,
+} as const
+const NARROW = {
+  size: { width: 104, height: 66 },
+  rankdir: 'BT',
+  nodesep: 10,
+  ranksep: 56,
+  marginx: 8,
+  marginy: 8,
+} as const
 
 interface Point {
   x: number
@@ -13,7 +28,7 @@ export interface Drawing {
   width: number
   height: number
   /** Each at its top left corner. */
-  nodes: (GraphNode & Point)[]
+  nodes: (GraphNode & Point & { width: number; height: number })[]
   /** One for all the links from one node to another. */
   edges: (Pick<GraphEdge, 'from' | 'to' | 'kind'> & { path: string })[]
 }
@@ -21,8 +36,9 @@ export interface Drawing {
 /** What is linked to comes first, so that time runs from left to right, or on a narrow screen downwards. */
 export function layOut({ nodes, edges }: GraphDocument, isNarrow: boolean): Drawing {
   const graph = new Graph()
-  graph.setGraph({ rankdir: isNarrow ? 'BT' : 'RL', nodesep: 28, ranksep: 84, marginx: 24, marginy: 24 })
-  for (const { id } of nodes) graph.setNode(id, { ...NODE })
+  const { size, ...spacing } = isNarrow ? NARROW : WIDE
+  graph.setGraph(spacing)
+  for (const { id } of nodes) graph.setNode(id, { ...size })
   const pairs = [...Map.groupBy(edges, ({ from, to }) => `${from} ${to}`).values()].map(
     (links) => links.find(({ kind }) => kind === 'prior') ?? (links[0] as GraphEdge),
   )
@@ -34,7 +50,7 @@ export function layOut({ nodes, edges }: GraphDocument, isNarrow: boolean): Draw
     height,
     nodes: nodes.map((node) => {
       const { x, y } = graph.node(node.id)
-      return { ...node, x: x - NODE.width / 2, y: y - NODE.height / 2 }
+      return { ...node, ...size, x: x - size.width / 2, y: y - size.height / 2 }
     }),
     edges: pairs.map(({ from, to, kind }) => {
       // Dagre's points alternate between the ranks of nodes and the gaps between them.
@@ -49,7 +65,7 @@ export function layOut({ nodes, edges }: GraphDocument, isNarrow: boolean): Draw
 
 /** Runs straight through each rank, and bends only in the gaps, so that it never goes behind a node. */
 function pathThrough(centres: Point[], isNarrow: boolean): string {
-  const half = (isNarrow ? NODE.height : NODE.width) / 2
+  const half = (isNarrow ? NARROW.size.height : WIDE.size.width) / 2
   const along = ({ x, y }: Point): number => (isNarrow ? y : x)
   const at = (position: number, { x, y }: Point): string =>
     isNarrow ? `${x},${position}` : `${position},${y}`

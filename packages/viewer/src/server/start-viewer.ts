@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { type CollabOptions, openCollab } from '@collab-blocks/client'
+import type { CollabOptions } from '@collab-blocks/client'
 import { contextMaker } from '@collab-blocks/client/internal/context'
 import { readSettings } from '@collab-blocks/client/internal/machine'
 import { catchUpWithRemote, findSession } from '@collab-blocks/client/internal/root'
@@ -18,8 +18,6 @@ import { watchTalk } from './watch-talk.js'
 const LOOPBACK = '127.0.0.1'
 /** The same from run to run where it is free, so that bookmarks and open tabs go on working. */
 const USUAL_PORT = 4747
-/** Messages in a plain folder cost next to nothing to look for. */
-const FOLDER_READ_MS = 2000
 
 export interface ViewerOptions extends CollabOptions {
   /** With 0, any free one. Default: 4747 if it is free, and else any. */
@@ -44,8 +42,7 @@ const optionsSchema = z.object({
 export async function startViewer(options: ViewerOptions = {}): Promise<Viewer> {
   const { port: wantedPort, session } = validate(optionsSchema, options, 'The options of startViewer')
   // No conversation has seen what a person sees here, and work in the background shows no progress.
-  const unattended = { ...options, conversation: null, onProgress: undefined }
-  const newContext = contextMaker(unattended)
+  const newContext = contextMaker({ ...options, conversation: null, onProgress: undefined })
   const context = newContext()
   const source = liveSource(newContext)
   // A root that is missing fails here, where the caller hears of it.
@@ -54,13 +51,11 @@ export async function startViewer(options: ViewerOptions = {}): Promise<Viewer> 
   const fragment = session === undefined ? '' : `#/${encodeURI((await findSession(context, session)).id)}`
 
   const { interval, url: carrier } = readSettings(context.stateFolder)
-  const pullMs = interval * 1000
-  const isInFolder = carrier === undefined && (await context.transport()).hasRemote === false
-  const collab = await openCollab(unattended)
+
   const audience = audienceOf((tell, signal) =>
     Promise.all([
-      watchRoot({ source, newContext, pullMs }, tell, signal),
-      watchTalk(collab, isInFolder ? FOLDER_READ_MS : pullMs, tell, signal),
+      watchRoot({ source, newContext, pullMs: interval * 1000 }, tell, signal),
+      watchTalk({ newContext, isPushed: carrier !== undefined }, tell, signal),
     ]),
   )
   const site = { files: await siteFiles(true), source, audience, newContext }

@@ -1,48 +1,58 @@
-import type { Collab } from '@collab-blocks/client'
+import type { Context } from '@collab-blocks/client/internal/context'
+import { follow, peers, read } from '@collab-blocks/client/internal/messages'
+import type { Talk } from '../documents/documents.js'
 import type { Tell } from './audience.js'
 import { explain, repeat } from './repeat.js'
 
 const MESSAGES_SHOWN = 200
+/** On the root, a read only looks at the local copy. On a hub or NATS it connects. */
+const READ_MS = { local: 2000, connecting: 5000 }
+
+export interface TalkWatch {
+  newContext(): Context
+  /** True on a hub or NATS. */
+  isPushed: boolean
+}
 
 /**
- * Tells of messages and peers. A message that is pushed causes a read at once. Arrivals, claims and retractions are
- * not pushed, and show at the next regular read.
+ * Tells of messages and peers. A message that is pushed causes a read at once. Arrivals, claims and retractions show
+ * at the next regular read.
  */
-export function watchTalk(collab: Collab, readMs: number, tell: Tell, signal: AbortSignal): Promise<unknown> {
-  async function read(): Promise<void> {
-    try {
-      const { messages, hasEarlier, warnings } = await collab.read({ limit: MESSAGES_SHOWN })
-      const { peers } = await collab.peers()
-      tell('talk', { messages, hasEarlier, peers, problems: warnings })
-    } catch (error) {
-      tell('talk', { messages: [], hasEarlier: false, peers: [], problems: [explain(error)] })
-    }
-  }
-
+export async function watchTalk(
+  { newContext, isPushed }: TalkWatch,
+  tell: Tell,
+  signal: AbortSignal,
+): Promise<void> {
   // A burst of messages costs the read that is running and one more.
   let reading = Promise.resolve()
   let isQueued = false
   function queueRead(): Promise<void> {
     if (isQueued) return reading
     isQueued = true
-    reading = reading.then(() => {
+    reading = reading.then(async () => {
       isQueued = false
-      return signal.aborted ? undefined : read()
+      if (!signal.aborted) tell('talk', await readTalk(newContext))
     })
     return reading
   }
 
-  async function follow(): Promise<void> {
-    for await (const _ of (await collab.follow({ limit: 1, signal })).messages) void queueRead()
+  async function readOnEachPush(): Promise<void> {
+    for await (const _ of (await follow(newContext(), { limit: 1, signal })).messages) void queueRead()
   }
 
-  return Promise.all([
-    repeat(signal, () => queueRead().then(() => readMs)),
-    // A read meets the same failure, and reports it.
-    repeat(signal, () =>
-      follow()
-        .catch(queueRead)
-        .then(() => readMs),
-    ),
-  ]).then(() => reading)
+  const restMs = isPushed ? READ_MS.connecting : READ_MS.local
+  // When following fails, a read meets the same failure, and reports it.
+  const rounds = isPushed ? [queueRead, () => readOnEachPush().catch(queueRead)] : [queueRead]
+  await Promise.all(rounds.map((round) => repeat(signal, () => round().then(() => restMs))))
+  await reading
+}
+
+async function readTalk(newContext: () => Context): Promise<Talk> {
+  try {
+    const context = { ...newContext(), skipsPull: true }
+    const { messages, hasEarlier } = await read(context, { limit: MESSAGES_SHOWN })
+    return { messages, hasEarlier, peers: (await peers(context)).peers, problems: [...context.warnings] }
+  } catch (error) {
+    return { messages: [], hasEarlier: false, peers: [], problems: [explain(error)] }
+  }
 }

@@ -1,0 +1,117 @@
+// From the start of navigation until the first page has its content, in Chromium. Each live page is the first
+// that a newly started `collab view` serves, so nothing of the root has been read before.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { writeBlock } from '@collab-blocks/core/internal/blocks'
+import { writeEvent } from '@collab-blocks/core/internal/events'
+import { sessionPlace } from '@collab-blocks/core/internal/layout'
+import { compactTime, isoSeconds } from '@collab-blocks/core/internal/text'
+import { launchChromium } from '../test/support/chromium.mjs'
+import { COLLAB, machine, reportRatio } from './support/measure.mjs'
+import { talker } from './support/talk.mjs'
+
+const ROUNDS = 7
+const PEOPLE = ['ana', 'bo', 'chidi', 'dara']
+const talk = talker()
+
+/** Someone with a root of blocks of 4 KB, of which one in five has a decision and one in twenty a question. */
+function withRoot(sessions, blocksEach) {
+  const ana = machine()
+  const root = join(ana.home, 'root')
+  ana.collab(['whoami', 'ana'])
+  ana.collab(['init', 'shop', '--drive', root])
+  for (let number = 1; number <= sessions; number++) {
+    const session = sessionPlace('shop', number, `topic-${number}`)
+    const stamp = { seq: 1, author: 'ana', at: '2026-01-01T00:00:00Z' }
+    const opened = writeEvent(session.path, stamp, { kind: 'opened', goal: talk(60), prior: null })
+    mkdirSync(join(root, session.path, '_log'), { recursive: true })
+    writeFileSync(join(root, opened.path), opened.text)
+    for (let index = 0; index < blocksEach; index++) {
+      const participant = PEOPLE[index % PEOPLE.length]
+      const timestamp = isoSeconds(new Date(Date.UTC(2026, 0, 2, number, index)))
+      const text = writeBlock({
+        ...{ participant, timestamp, session, gist: talk(40), deadEnds: [], files: [] },
+        turns: [
+          { role: 'human', text: talk(800) },
+          { role: 'claude', text: talk(3000) },
+        ],
+        decisions: index % 5 === 0 ? [talk(40)] : [],
+        questions: index % 20 === 0 ? [talk(40)] : [],
+      })
+      writeFileSync(join(root, session.path, `${participant}_${compactTime(timestamp)}.md`), text)
+    }
+  }
+  return ana
+}
+
+const browser = await launchChromium()
+
+/** In ms by the page's own clock, up to the frame that follows the element's arrival. */
+async function timeToShow(url, selector) {
+  const page = await browser.newPage()
+  await page.addInitScript((wanted) => {
+    window.shown = new Promise((resolve) => {
+      const look = () =>
+        document.querySelector(wanted) && requestAnimationFrame(() => resolve(performance.now()))
+      new MutationObserver(look).observe(document, { childList: true, subtree: true })
+    })
+  }, selector)
+  await page.goto(url, { waitUntil: 'commit' })
+  const ms = await page.evaluate(() => window.shown)
+  await page.close()
+  return ms
+}
+
+const live =
+  ({ env, home }, selector, path = '') =>
+  async () => {
+    const server = spawn(process.execPath, [COLLAB, 'view', '--port', '0', '--json'], { env, cwd: home })
+    try {
+      const [output] = await once(server.stdout, 'data')
+      return await timeToShow(`${JSON.parse(output).url}#/${path}`, selector)
+    } finally {
+      server.kill()
+    }
+  }
+
+function exported(ana, selector, ...flags) {
+  const { path } = JSON.parse(ana.collab(['export', flags[0].slice(2), ...flags, '--blocks', '--json']))
+  return () => timeToShow(pathToFileURL(path).href, selector)
+}
+
+/** The pages take turns, so that a busy moment slows them alike. */
+async function medianTimes(...pages) {
+  const times = pages.map(() => [])
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, page] of pages.entries()) times[index].push(await page())
+  }
+  return times.map((values) => values.sort((a, b) => a - b)[ROUNDS >> 1])
+}
+
+const [small, wide, deep] = [withRoot(1, 100), withRoot(100, 100), withRoot(1, 10_000)]
+const firstPages = {
+  view: (ana) => live(ana, '.card'),
+  'export of a workspace': (ana) => exported(ana, '.card', '--workspace', 'shop'),
+}
+for (const [name, pageOf] of Object.entries(firstPages)) {
+  const [base, inMany, inOne] = await medianTimes(...[small, wide, deep].map(pageOf))
+  reportRatio(`${name}, 10,000 blocks in 100 sessions against 100 blocks`, inMany, base, 2)
+  reportRatio(`${name}, 10,000 blocks in one session against 100 blocks`, inOne, base, 2)
+}
+const [base, inOne] = await medianTimes(
+  ...[small, deep].map((ana) => exported(ana, '.moment', '--session', 'shop/1')),
+)
+reportRatio('export of a session, 10,000 blocks against 100', inOne, base, 2)
+
+// Not a first page, so it has no target: a session's own page needs all its blocks.
+const opened = await medianTimes(
+  ...[small, wide, deep].map((ana) => live(ana, '.moment', 'shop/session-001_topic-1')),
+)
+const [alone, amongMany, large] = opened.map((ms) => `${ms.toFixed(0)} ms`)
+console.log(
+  `       view, first opening of a session: 100 blocks ${alone}, the same among 10,000 ${amongMany}, 10,000 blocks ${large}`,
+)
+await browser.close()
