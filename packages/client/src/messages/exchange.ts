@@ -1,3 +1,4 @@
+import { MAX_CLAIM_MS } from '@collab-blocks/core/internal/board'
 import { type Channel, readToEnd } from '@collab-blocks/core/internal/channel'
 import { type CollabError, fileFailure, messageOf } from '@collab-blocks/core/internal/errors'
 import { checkMessage, type Message } from '@collab-blocks/core/internal/messages'
@@ -6,8 +7,12 @@ import { noteRedactor } from './redact-notes.js'
 import type { Station } from './station.js'
 import { storedCursor, takeIn } from './take-in.js'
 
-/** A note says what someone is doing now. Later it would only mislead. */
-const NOTE_LIFE_MS = 10 * 60_000
+/** How long these are worth sending. A note says what someone is doing now, and later it would only mislead. */
+const LIFE_MS: Partial<Record<Message['kind'], number>> = {
+  activity: 10 * 60_000,
+  claim: MAX_CLAIM_MS,
+  release: MAX_CLAIM_MS,
+}
 /** Small, so that a rate limit lets a long queue out bit by bit. The root takes all in one commit. */
 const LIVE_BATCH = 16
 /** These pass by themselves, so they are no failure of a command. */
@@ -28,6 +33,7 @@ export function queuedFor(station: Station): Message[] {
 /** Sends what is queued, oldest first. Returns what stopped it, if anything did. */
 export async function flush(station: Station, channel: Channel): Promise<CollabError | undefined> {
   const { outbox } = station.mailbox
+  dropExpired(station)
   const unsent = await readyToSend(station)
   try {
     while (unsent.length > 0) {
@@ -61,6 +67,7 @@ export interface Exchanged {
 /** Flushes the outbox and fetches into the inbox. It reports a failure, and never throws one. */
 export async function exchange(station: Station, channel: Channel): Promise<Exchanged> {
   try {
+    dropExpired(station)
     // First, since a carrier that is out of reach is then waited for only once.
     const isCurrent = await fetchNew(station, channel)
     if (!isCurrent || queuedFor(station).length === 0) return { isCurrent }
@@ -76,14 +83,19 @@ async function readyToSend(station: Station): Promise<Message[]> {
   const redacted = noteRedactor(station.context)
   const ready: Message[] = []
   for (const queued of outgoing(station)) {
-    const { id, kind, ts } = queued.message
     try {
-      if (kind === 'activity' && Date.now() - Date.parse(ts) > NOTE_LIFE_MS) station.mailbox.outbox.remove(id)
-      else ready.push(checkMessage(await redacted(queued)))
+      ready.push(checkMessage(await redacted(queued)))
     } catch (error) {
       station.context.warn(`A queued message was dropped. ${messageOf(error)}`)
-      station.mailbox.outbox.remove(id)
+      station.mailbox.outbox.remove(queued.message.id)
     }
   }
   return ready
+}
+
+/** Also those for another carrier, which would otherwise fill the outbox for good. */
+function dropExpired({ mailbox: { outbox } }: Station): void {
+  for (const { id, kind, ts } of outbox.list().map(({ message }) => message)) {
+    if (Date.now() - Date.parse(ts) > (LIFE_MS[kind] ?? Number.POSITIVE_INFINITY)) outbox.remove(id)
+  }
 }

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { filesBelow } from '../../../../test/support/scratch.js'
 import { eventually, testHub } from '../../../channel/src/hub/hub.fixture.js'
 import { whoIsOn } from '../mailbox/index.js'
@@ -188,4 +188,18 @@ test('a claim can be released with the carrier down, though it was never fetched
   await ana.claim({ globs: ['src'] })
   await setOffline(true)
   expect(await ana.release()).toMatchObject({ globs: ['src'], sync: 'queued' })
+})
+
+test('what is queued for a carrier that is gone expires, or can be retracted as the warning says', async () => {
+  const { ana, setOffline } = await teamOn('the hub')
+  await setOffline(true)
+  const { carrier } = await ana.claim({ globs: ['src'] })
+  ana.mailbox.note({ text: 'Run the tests' }, { carrier })
+  await ana.send({ text: 'hello' })
+  ana.configure({ url: undefined })
+  vi.setSystemTime(Date.now() + 25 * 3_600_000)
+  onTestFinished(() => void vi.useRealTimers())
+  const [warning] = (await ana.read()).warnings
+  await retractMessage(ana.context(), warning.match(/holds 1 message.*collab retract (\w+)/)[1])
+  expect(ana.mailbox.outbox.size()).toBe(0)
 })

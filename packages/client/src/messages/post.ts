@@ -59,7 +59,9 @@ function warnOfStranded({ mailbox, carrier: current, context }: Station): void {
     .filter(({ carrier = current, message }) => carrier !== current && message.kind !== 'activity')
   if (stranded.length === 0) return
   const carriers = [...new Set(stranded.map(({ carrier }) => carrier))].join(' and ')
+  const said = stranded.find(({ message }) => isSpoken(message))?.message
+  const wayOut = said ? ` To drop the oldest: collab retract ${said.id}` : ''
   context.warn(
-    `The outbox holds ${counted(stranded.length, 'message')} for ${carriers}, until that is the carrier again.`,
+    `The outbox holds ${counted(stranded.length, 'message')} for ${carriers}, until that is the carrier again.${wayOut}`,
   )
 }
