@@ -6,34 +6,31 @@ import { type Event, type EventBody, ofKind, rewriteEvent } from '@collab-blocks
 import type { SessionState } from '@collab-blocks/core/internal/sessions'
 import { encodeText } from '@collab-blocks/core/internal/text'
 import type { WorkspaceState } from '@collab-blocks/core/internal/workspaces'
+import { gatherEvidence } from '@collab-blocks/retrieval/internal/reflection'
 import type { Context } from '../context/context.js'
-import { sessionExtract } from '../journey/extracts.js'
+import { redactionFor } from '../context/redaction.js'
+import { patternsExtract, sessionExtract } from '../journey/extracts.js'
 import { ticketFile } from '../journey/tickets.js'
 import { redactView } from '../root/adopt-view.js'
-import { loadSession, loadWorkspace } from '../root/index.js'
+import { loadSession, loadSessions, loadWorkspace } from '../root/index.js'
 import type { CreatedBlock } from '../saving/create-block.js'
-import type { Target } from './find-target.js'
+import type { Home, Target } from './find-target.js'
 import type { Secret } from './secret.js'
 
 /** The caller holds the lock, and its settling deletes the earlier versions. */
 export async function cleanCopies(
   context: Context,
-  { id, what, session, workspace }: Target,
+  { session, workspace }: Target,
   replacement: CreatedBlock | undefined,
   secret: Secret | undefined,
 ): Promise<void> {
-  if (session && what === 'block') {
-    await redoExtracts(context, await loadSession(context, session), replacement)
-    await dropCitations(context, await loadWorkspace(context, workspace), id)
+  if (session) await redoExtracts(context, await loadSession(context, session), replacement)
+  if (secret) {
+    if (session) await takeOut(context, await loadSession(context, session), secret)
+    await takeOut(context, await loadWorkspace(context, workspace), secret)
+    cleanDrafts(context, secret)
   }
-  if (secret === undefined) return
-  const homes = [
-    await loadWorkspace(context, workspace),
-    ...(session ? [await loadSession(context, session)] : []),
-  ]
-  for (const event of homes.flatMap(({ facts }) => facts.events))
-    await rewrite(context, event, await withoutSecret(event, secret, event.author === context.identity()))
-  cleanDrafts(context, secret)
+  if (session) await redoPatternExtracts(context, await loadWorkspace(context, workspace), session.id)
 }
 
 async function rewrite(context: Context, event: Event, changes: Partial<EventBody>): Promise<void> {
@@ -54,20 +51,34 @@ async function redoExtracts(
     const blocks = session.blocks.filter(
       ({ hash }) => event.covers.includes(hash) || hash === replacement?.hash,
     )
-    const { redactionFor } = await import('../context/redaction.js')
     const text = await sessionExtract(session, blocks, (await redactionFor(context)).redact)
     await rewrite(context, event, { text, covers: blocks.map(({ hash }) => hash) })
   }
 }
 
-/** An extract of patterns quotes a block on a line that names it, and may take its heading from that line. */
-async function dropCitations(context: Context, { facts }: WorkspaceState, id: string): Promise<void> {
+async function redoPatternExtracts(
+  context: Context,
+  { facts, sessions }: WorkspaceState,
+  changed: string,
+): Promise<void> {
   for (const event of ofKind(facts.events, 'reflected')) {
-    if (!event.extract) continue
-    const candidate = /^- .*(?:\n {2,}- .*)+\n?/gm
-    const text = event.text.replace(candidate, (lines) => (lines.includes(`]], ${id}: `) ? '' : lines))
+    if (!event.extract || !event.covers.includes(changed)) continue
+    const covered = await loadSessions(
+      context,
+      sessions.filter(({ id }) => event.covers.includes(id)),
+    )
+    const text = await patternsExtract(
+      gatherEvidence(covered),
+      sessions,
+      (await redactionFor(context)).redact,
+    )
     await rewrite(context, event, { text })
   }
+}
+
+async function takeOut(context: Context, { facts }: Home, secret: Secret): Promise<void> {
+  for (const event of facts.events)
+    await rewrite(context, event, await withoutSecret(event, secret, event.author === context.identity()))
 }
 
 async function withoutSecret(

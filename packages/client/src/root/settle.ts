@@ -26,7 +26,7 @@ import { adoptionOf } from './adopt-view.js'
 import { appendEvents, type Folder } from './create-facts.js'
 import { listWorkspaces } from './find-places.js'
 import { loadRoot, loadSession, loadSessions, loadWorkspace } from './load-state.js'
-import { listFolder } from './read-folder.js'
+import { listFolder, readRootFile } from './read-folder.js'
 
 const FOR_VIEWS = { forViews: true }
 /** A round ends early only if the folder changed under it, so this many is reached only in a storm of writers. */
@@ -89,7 +89,8 @@ async function settleWorkspace(context: Context, path: string, hasNewFact: boole
       sessions.filter((session) => session.number === number),
     ),
   )
-  return (await apply(context, planNotes(await loadWorkspace(context, place), notes))) || hasChanged
+  const workspace = await loadWorkspace(context, place)
+  return (await apply(context, workspace, planNotes(workspace, notes))).hasChanged || hasChanged
 }
 
 function settleIndex(context: Context, hasNewFact: boolean): Promise<boolean> {
@@ -129,7 +130,9 @@ async function converge(
       hasNewFact = hasChanged = true
       continue
     }
-    hasChanged = (await apply(context, plan)) || hasChanged
+    const applied = await apply(context, folder, plan)
+    hasChanged ||= applied.hasChanged
+    if (applied.isOvertaken) continue
     if (plan.replace.length === 0) break
     const seen = new Set(folder.facts.paths)
     if (
@@ -142,17 +145,28 @@ async function converge(
   return hasChanged
 }
 
-async function apply(context: Context, plan: ViewPlan): Promise<boolean> {
+/** Leaves alone a view that has changed since it was read, as a sync service or an editor may do at any moment. */
+async function apply(
+  context: Context,
+  { facts }: Folder,
+  plan: ViewPlan,
+): Promise<{ hasChanged: boolean; isOvertaken: boolean }> {
   const transport = await context.transport()
-  for (const { path, text } of plan.replace) await transport.replace(path, encodeText(text))
-  let removed = 0
-  for (const path of plan.remove) {
+  const outcome = { hasChanged: false, isOvertaken: false }
+  for (const { path, text } of [...plan.replace, ...plan.remove.map((path) => ({ path, text: undefined }))]) {
+    const read = facts.views.find((view) => view.path.normalize() === path.normalize())
+    const now = (read ?? text) === undefined ? undefined : await readRootFile(transport, path)
+    if (now && now.view?.hash !== read?.hash) {
+      outcome.isOvertaken = true
+      continue
+    }
+    if (text !== undefined) await transport.replace(path, encodeText(text))
     // An attachment of a retracted block is named on every write, and is usually long gone.
-    if (!(await transport.list(folderOf(path))).some(({ name }) => name === fileNameOf(path))) continue
-    await transport.remove(path)
-    removed++
+    else if (!(await transport.list(folderOf(path))).some(({ name }) => name === fileNameOf(path))) continue
+    else await transport.remove(path)
+    outcome.hasChanged = true
   }
-  return plan.replace.length + removed > 0
+  return outcome
 }
 
 /**

@@ -41,6 +41,7 @@ const jsonBodySchema = z.object({
 /** `text` is the file as `decodeText` gives it. Never throws. */
 export function readBlock(path: string, name: BlockName, text: string): BlockReading {
   if (text.trim() === '') return { problem: 'it is empty' }
+  if (text.endsWith('\0')) return { problem: ZERO_FILLED }
   if (hasConflictMarkers(text)) return { problem: 'it holds git conflict markers' }
   const { header, body, ...trouble } = name.isJson ? readJson(text) : readMarkdown(text)
   if (body === undefined) return trouble
@@ -87,6 +88,8 @@ function readMarkdown(text: string): Content {
   return { header, body: readBlockBody(frontMatter.body, isOurs) }
 }
 
+/** Some file servers give a file its full length first, and its content later. */
+export const ZERO_FILLED = 'it ends in zero bytes, so it may be half-synced'
 export const NEWER_FORMAT = 'a newer version of Collab Blocks wrote it; upgrade to read it'
 
 /** The form that the skill's first versions wrote. */

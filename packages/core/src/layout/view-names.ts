@@ -24,14 +24,16 @@ const COPY_SUFFIXES = [
   String.raw`\.sync-conflict-\d{8}-\d{6}-\w+`, // Syncthing
 ]
 const COPY_SUFFIX = new RegExp(`^(?:${COPY_SUFFIXES.join('|')})`, 'u')
-const VIEW_NAME =
-  /^(?:_(index|patterns|meta|summary|final_summary)|session-\d+(?:_[\p{Ll}\p{Lo}\p{M}\d-]+)?)(.*)\.(md|json)$/iu
+const VIEW_NAME = /^_(index|patterns|meta|summary|final_summary)(.*)\.(md|json)$/i
+// Letter case counts here: it is all that tells a topic from the machine's name that OneDrive adds.
+const NOTE_NAME =
+  /^session-\d+(?:_[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+)*)?()(.*)\.(md)$/u
 
 /** Undefined if a file of this name is neither a view nor a conflict copy of one. */
 export function parseViewName(fileName: string): ViewName | undefined {
-  const [, stem = 'note', suffix, extension = ''] = VIEW_NAME.exec(fileName) ?? []
+  const [, stem, suffix, extension = ''] = VIEW_NAME.exec(fileName) ?? NOTE_NAME.exec(fileName) ?? []
   if (suffix === undefined || (suffix !== '' && !COPY_SUFFIX.test(suffix))) return undefined
-  const view = stem.toLowerCase().replace('_summary', '') as ViewKind
+  const view = (stem || 'note').toLowerCase().replace('_summary', '') as ViewKind
   const isJson = extension.toLowerCase() === 'json'
   const isLegacy = isJson && (view === 'summary' || view === 'final')
   if (!isLegacy && isJson !== (view === 'index' || view === 'meta')) return undefined

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini'
+import { ZERO_FILLED } from '../blocks/read-block.js'
 import { hasConflictMarkers, withoutConflictMarkers } from '../markdown/fences.js'
 import { readFrontMatter } from '../markdown/front-matter.js'
 import { bulletList, END_MARK, saysNothing, splitList, splitSections } from '../markdown/sections.js'
@@ -42,6 +43,8 @@ type Fields = z.output<typeof fieldsSchema>
 
 export function readSummaryView(text: string, isLegacy: boolean): SummaryView {
   if (isLegacy) return readLegacy(text)
+  if (text.endsWith('\0'))
+    return { ...readSummaryView(text.replaceAll('\0', ''), false), problem: ZERO_FILLED }
   const hasMarkers = hasConflictMarkers(text)
   const clean = hasMarkers ? withoutConflictMarkers(text) : text
   const frontMatter = readFrontMatter(clean)
