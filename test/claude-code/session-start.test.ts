@@ -1,5 +1,15 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  closeSync,
+  constants,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { HOOKS } from '@collab-blocks/hooks/internal/events'
 import { expect, test } from 'vitest'
@@ -97,6 +107,9 @@ needsPosix('a root that hangs is given up on, and the rest is still said', async
 
   expect(hook('SessionStart').forModel).toContain('This conversation is in shop/session-001_pricing')
   expect(log()).toMatch(/did not answer|ran out of time/)
+  // With a reader left behind, this would open.
+  const open = () => closeSync(openSync(join(root, META), constants.O_WRONLY | constants.O_NONBLOCK))
+  expect(open).toThrow('ENXIO')
 })
 
 test('an update is looked for in the background, once a day, and shown unless switched off', async () => {

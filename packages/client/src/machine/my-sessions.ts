@@ -9,11 +9,12 @@ const mySessionShape = objectOf({
   activeAt: text,
 })
 const fileShape = objectOf({ sessions: listOf(mySessionShape) })
-const KEPT = 200
+/** Every start of a conversation reads them all, to show three that are still active. */
+const KEPT = 20
 
 export type MySession = ReturnType<typeof mySessionShape>
 
-/** The sessions that this profile joined or saved to, the latest first. */
+/** The last sessions that this profile joined or saved to, the latest first. */
 export function mySessions(stateFolder: string): MySession[] {
   return readShapedFile(join(stateFolder, 'sessions.json'), fileShape)?.sessions ?? []
 }

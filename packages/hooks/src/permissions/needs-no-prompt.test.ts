@@ -25,7 +25,9 @@ test.each([
   'close --draft',
   `close --ticket 1a2b --write - <<'EOF'\ntext\nEOF`,
   'compress --write a.txt',
-  ...['; id', '&& id', '| cat', '> a', '\nid', '\\\nid', '\r'].map((rest) => `list ${rest}`),
+  ...['; id', '&& id', '| cat', '> a', '\nid', '\\\nid', '\r', 'a\u00a0--force'].map(
+    (rest) => `list ${rest}`,
+  ),
   'save --notes - <<EOF\n$(id)\nEOF',
   `save --notes - <<'EOF'\ngist: a\nEOF\nid\nEOF`,
   `save --notes - <<'EOF' && id\ngist: a\nEOF`,

@@ -1,6 +1,9 @@
 // Characters that mean nothing to bash or zsh. A word may not start with `=`, which zsh expands.
-const BARE = String.raw`[\p{L}\p{M}\p{N}_.,:/@+-][\p{L}\p{M}\p{N}_.,:/@+=-]*`
+const BARE = String.raw`(?!=)[\w.,:/@+=\u0080-\uffff-]+`
 const WORD = String.raw` +(?:(${BARE})|'([^']*)'|"([^"$\x60\\]*)")(?= |$)`
+// Unicode classes are slow to compile, so they are kept for the words that need them.
+const hasOnlyLetters = (bare: string): boolean =>
+  /^[!-~]*$/.test(bare) || /^[!-~\p{L}\p{M}\p{N}]*$/u.test(bare)
 const ENDING = /^(?: +2>&1)?(?: +<< ?(?:'(\w+)'|"(\w+)"))?(?: +2>&1)? *$/
 
 /**
@@ -12,13 +15,13 @@ export function plainCollabArguments(command: string): string[] | undefined {
   if (!line.startsWith('collab ') || /[^\P{Cc}\n\t]/u.test(command)) return undefined
 
   // Made here, since it is slow to make, and most calls of the hook are edits.
-  const word = new RegExp(WORD, 'uy')
+  const word = new RegExp(WORD, 'y')
   const words: string[] = []
   let offset = 'collab'.length
   for (;;) {
     word.lastIndex = offset
     const match = word.exec(line)
-    if (!match) break
+    if (!match || !hasOnlyLetters(match[1] ?? '')) break
     words.push(match[1] ?? match[2] ?? match[3] ?? '')
     offset = word.lastIndex
   }

@@ -1,49 +1,50 @@
-import { spawn } from 'node:child_process'
+import { spawnSync } from 'node:child_process'
+import { systemCode } from '@collab-blocks/core/internal/errors'
 
 const MAX_BYTES = 4_000_000
+/** The shell can be ended at the deadline even where `head` cannot. The paths are its arguments, and never its code. */
+const READER = `trap 'kill -9 $!' TERM; head -c ${MAX_BYTES} /dev/null "$@" & wait`
+
+interface Reading {
+  /** By path. A file that could not be read is left out. */
+  texts: Map<string, string>
+  isLate: boolean
+}
 
 /**
- * The text of each of these files that can be read before the deadline, by path.
- *
  * A read from a dead network mount never returns, and Node then cannot exit, even through `process.exit`, since it
  * waits for its I/O threads. So another process reads: `head`, which starts in a tenth of the time of Node.
  */
-export async function readFiles(
-  paths: string[],
-  withinMs: number,
-): Promise<{ texts: Map<string, string>; isLate: boolean }> {
-  const texts = new Map<string, string>()
-  const reading = process.platform === 'win32' ? readHere(paths, texts) : readInChild(paths, texts)
-  const isLate = await new Promise<boolean>((resolve, reject) => {
-    setTimeout(resolve, withinMs, true).unref()
-    reading.then(() => resolve(false), reject)
-  })
-  return { texts, isLate }
+export async function readFiles(paths: string[], withinMs: number): Promise<Reading> {
+  return process.platform === 'win32' ? readHere(paths, withinMs) : readInChild(paths, withinMs)
 }
 
 /** Windows has no `head`, and there Node does not wait for its threads. */
-async function readHere(paths: string[], texts: Map<string, string>): Promise<void> {
+async function readHere(paths: string[], withinMs: number): Promise<Reading> {
   const { readFile } = await import('node:fs/promises')
-  await Promise.allSettled(paths.map(async (path) => texts.set(path, await readFile(path, 'utf8'))))
+  const texts = new Map<string, string>()
+  const reads = paths.map(async (path) => texts.set(path, await readFile(path, 'utf8')))
+  const deadline = new Promise<boolean>((resolve) => setTimeout(resolve, withinMs, true).unref())
+  return { texts, isLate: await Promise.race([Promise.allSettled(reads).then(() => false), deadline]) }
 }
 
-function readInChild(paths: string[], texts: Map<string, string>): Promise<void> {
-  // Given two files or more, `head` puts a line `==> path <==` before each.
-  const args = ['-c', String(MAX_BYTES), '/dev/null', ...paths]
-  const child = spawn('head', args, { stdio: ['ignore', 'pipe', 'ignore'] })
-  process.on('exit', () => child.kill('SIGKILL'))
-  const chunks: Buffer[] = []
-  return new Promise((resolve, reject) => {
-    child.on('error', reject)
-    child.stdout.on('data', (chunk: Buffer) => chunks.push(chunk))
-    child.stdout.on('end', () => {
-      const parts = Buffer.concat(chunks).toString().split('\n==> ')
-      for (const path of paths) {
-        const heading = `${path} <==\n`
-        const part = parts.find((text) => text.startsWith(heading))
-        if (part) texts.set(path, part.slice(heading.length))
-      }
-      resolve()
-    })
+/** Synchronous, since loading Node's sockets for a pipe would take longer than the reading. */
+function readInChild(paths: string[], timeout: number): Reading {
+  const { stdout, error } = spawnSync('/bin/sh', ['-c', READER, 'sh', ...paths], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+    encoding: 'utf8',
+    maxBuffer: Number.POSITIVE_INFINITY,
+    timeout,
   })
+  const isLate = systemCode(error) === 'ETIMEDOUT'
+  if (error && !isLate) throw error
+  // Given two files or more, `head` puts a line `==> path <==` before each.
+  const parts = stdout.split('\n==> ')
+  const texts = new Map<string, string>()
+  for (const path of paths) {
+    const heading = `${path} <==\n`
+    const part = parts.find((text) => text.startsWith(heading))
+    if (part) texts.set(path, part.slice(heading.length))
+  }
+  return { texts, isLate }
 }

@@ -8,8 +8,6 @@ import { type SessionCard, sessionCard } from './session-card.js'
 const RECENT_MS = 7 * 86_400_000
 const SESSIONS_SHOWN = 3
 const QUESTIONS_SHOWN = 2
-/** More than are shown, since some will have been closed. */
-const SESSIONS_READ = 12
 const ROOT_DEADLINE_MS = 450
 
 /** My active sessions of the last week, as this machine's copy of the root has them. */
@@ -20,7 +18,6 @@ export const recentSessions: Handler = async ({ input, profile, now, log }) => {
   if (!identity || !root || input.source === 'compact') return undefined
   const mine = mySessions(stateFolder)
     .filter(({ activeAt }) => Date.parse(activeAt) > now - RECENT_MS)
-    .slice(0, SESSIONS_READ)
     .map(({ id, path }) => ({ id, file: join(root, path, '_meta.json') }))
   if (mine.length === 0) return undefined
 
