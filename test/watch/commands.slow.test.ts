@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
-import { delimiter } from 'node:path'
+import { existsSync, mkdirSync, renameSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
@@ -120,4 +121,26 @@ test('a wrong call exits 2, and a daemon that cannot work says why before it det
     status: 1,
     stderr: expect.stringContaining('collab whoami'),
   })
+})
+
+test('a mistyped session to expose is refused at the start', async () => {
+  const bo = await newPerson('bo')
+  const { status, stderr } = await bo.run(['watch', '--detach', '--auto-wake', '--session', 'shop/prising'])
+  expect([status, stderr]).toEqual([1, expect.stringContaining('There is no session "prising"')])
+})
+
+test('a daemon outlasts a root that goes away, and does not make it anew', async () => {
+  const root = join(scratchFolder(), 'nas')
+  mkdirSync(root)
+  const { ana, bo } = await pair('--drive', root)
+  renameSync(root, `${root}-away`)
+  const { output } = bo.start(['watch', '--interval', '5'])
+  await until(() => expect(output.stderr).toContain(root))
+  expect(existsSync(root)).toBe(false)
+
+  renameSync(`${root}-away`, root)
+  await ana.text(['send', 'Back'])
+
+  await until(() => expect(output.stdout).toContain('ana to everyone: Back'))
+  expect(output.stdout).toContain('Reached the shared root again')
 })

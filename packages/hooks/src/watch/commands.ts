@@ -6,9 +6,10 @@ import { detach } from './detach.js'
 import { describeBudget, describeEvent, type WatchEvent } from './events.js'
 import { stopWatching } from './instance.js'
 import type { WatchOptions } from './options.js'
+import { exposedBrief } from './wake.js'
 import { type WakeOnceResult, wakeOnce } from './wake-once.js'
 import { watch } from './watch.js'
-import { openWatcher } from './watcher.js'
+import { openWatcher, type Watcher } from './watcher.js'
 
 export interface WatchFlags extends Omit<WatchOptions, 'wakeSession' | 'cwd'> {
   session?: string | undefined
@@ -40,12 +41,21 @@ export async function watchCommand(
       text: data.stopped ? `Stopped the daemon, pid ${data.pid}.` : 'The daemon is not running.',
     }
   }
+  const watcher = await openWatcher(options)
+  await refuseUnknownSession(watcher)
   if (!flags.detach) return void (await watch({ ...options, onEvent, signal: interruption() }))
 
-  const watcher = await openWatcher(options)
   const data = await detach(process.argv[1] as string, watcher, options)
   const started = describeEvent({ type: 'watching', ...data })
   return { data, text: `${started}\nIts log is ${data.log}. To end it: collab watch --stop` }
+}
+
+/** A typo is told now, and not at the first question. A root that is out of reach may come back. */
+async function refuseUnknownSession(watcher: Watcher): Promise<void> {
+  if (!watcher.settings.autoWake) return
+  await exposedBrief(watcher).catch((error: unknown) => {
+    if (error instanceof CollabError && ['not-found', 'ambiguous'].includes(error.code)) throw error
+  })
 }
 
 /** The first signal asks for a clean end, and a second insists. */

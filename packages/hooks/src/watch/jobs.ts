@@ -88,8 +88,7 @@ export function toaster(shift: Shift): { add(event: WatchEvent): void; idle: Job
   })
   return {
     add(event) {
-      news.push(event)
-      request()
+      if (news.push(event) === 1) request()
     },
     idle,
   }

@@ -14,7 +14,7 @@ export interface DaemonOptions extends WatchOptions {
 
 /**
  * Runs the profile's daemon in this process, until `signal` aborts or `stopWatching` is called from any process.
- * It fails only at the start: later problems are `warning` events.
+ * A carrier, a root or a `claude` that fails is a `warning` event, and it goes on.
  */
 export async function watch({ signal, onEvent, ...given }: DaemonOptions = {}): Promise<void> {
   let watcher = await openWatcher(given)
@@ -33,6 +33,10 @@ export async function watch({ signal, onEvent, ...given }: DaemonOptions = {}): 
       instance.describe(watcher)
     }
     report({ type: 'stopped' })
+  } catch (error) {
+    // A detached daemon has nobody else to tell.
+    logEvent(stateFolder, { type: 'warning', text: `It had to end: ${problemIn(error)}` })
+    throw error
   } finally {
     instance.release()
   }
