@@ -59,7 +59,9 @@ test('an agent with no shell saves, searches, answers and summarises', async () 
   const compress = (args) => call('summarise', { command: 'compress', ticket, ...args })
   expect(await compress({ page: 2 })).toContain(`Call summarise again, with the ticket ${ticket}`)
   expect(await compress({ write: 'Too short' })).toMatch(/^error: .*Starting point/s)
-  expect(await compress({ write: summaryOf('Ana dropped seats.') })).toMatch(/^Recorded a summary of 2 blocks/)
+  expect(await compress({ write: summaryOf('Ana dropped seats.') })).toMatch(
+    /^Recorded a summary of 2 blocks/,
+  )
   expect(inRoot()).not.toContain(SECRET)
 })
 
