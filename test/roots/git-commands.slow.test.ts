@@ -138,7 +138,11 @@ test('a secret that is redacted while offline reaches no commit, and stays in no
   server.behaviour = 'up'
   await ana.text(['refresh'])
   expect(await bo.brief()).toContain('opens to [redacted by participant], and we charge per till')
-  expect(stdout + stderr + everythingIn(server.repository) + allOn(ana)).not.toContain('falcon')
+  const inHerHistory = git(ana.clone, ['log', '--all', '--reflog', '--patch'])
+  const inHerFiles = JSON.stringify(filesBelow(ana.home))
+  expect(stdout + stderr + everythingIn(server.repository) + inHerHistory + inHerFiles).not.toContain(
+    'falcon',
+  )
 })
 
 test('a remote that hangs is given up on, and a command killed meanwhile holds up nobody', async () => {
@@ -147,6 +151,9 @@ test('a remote that hangs is given up on, and a command killed meanwhile holds u
   server.behaviour = 'hanging'
   expect(await ana.save('patient')).toMatchObject({ sync: 'queued' })
   await vi.waitFor(() => expect(server.waiting).toBe(0), 10_000)
+  server.behaviour = 'up'
+  expect((await ana.run(['list'])).stderr, 'it is not tried again so soon').toContain('out of reach')
+  server.behaviour = 'hanging'
 
   const { child, done } = ana.start(SAVE, { input: 'killed' })
   await vi.waitFor(() => expect(server.waiting).toBe(1), 60_000)

@@ -54,7 +54,7 @@ describe.skipIf(!existsSync(SKILL_ROOT))('a root that the collab-session skill w
     const { total_saves, last_save_by, last_save_at, participants, open_questions, ...settled } = meta
     const saved = JSON.parse(read(`${PRICING}/_meta.json`))
     expect(Object.keys(saved)).toEqual(expect.arrayContaining(Object.keys(meta)))
-    expect(saved).toMatchObject({ ...settled, total_saves: 6, last_save_by: 'eve' })
+    expect(saved).toMatchObject({ ...settled, total_saves: 6, open_question_count: 3, last_save_by: 'eve' })
     expect(saved.open_questions).toEqual(expect.arrayContaining(open_questions.map(expect.objectContaining)))
     expect((await eve.json(['questions'])).openQuestions).toEqual(openQuestions)
 

@@ -9,6 +9,8 @@ const syncSchema = z.object({
   notes: z.array(z.string()),
   /** When the remote was last found out of reach. */
   offlineAt: z.optional(z.string()),
+  /** True if it took a while to learn that, as with a remote that hangs. */
+  hadToWait: z.optional(z.boolean()),
 })
 
 export type SyncState = z.output<typeof syncSchema>
