@@ -14,11 +14,15 @@ export async function load<Kind extends keyof Documents>(kind: Kind, id = ''): P
   return (kind === 'search' ? search(await load('corpus'), id) : await fromExport(key)) as Documents[Kind]
 }
 
+export class OutOfReach extends Error {}
+
+function outOfReach(): never {
+  throw new OutOfReach('The server is out of reach. Start it again with: collab view')
+}
+
 async function fromServer<Document>(path: string): Promise<Document> {
-  const response = await fetch(`data/${path}`).catch(() => {
-    throw new Error('The server is out of reach. Start it again with: collab view')
-  })
-  const body = await response.json()
+  const response = await fetch(`data/${path}`).catch(outOfReach)
+  const body = await response.json().catch(outOfReach)
   if (!response.ok) throw new Error(`${body.message} ${body.remedy}`)
   return body
 }

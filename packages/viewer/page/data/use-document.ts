@@ -2,7 +2,7 @@ import { createContext } from 'preact'
 import { useContext, useEffect, useState } from 'preact/hooks'
 import type { Documents, RootDocument } from '../../src/documents/documents.js'
 import { LiveContext } from './live.js'
-import { load } from './load.js'
+import { load, OutOfReach } from './load.js'
 
 export interface Loading<Document> {
   document?: Document
@@ -29,8 +29,11 @@ export function useDocument<Kind extends keyof Documents>(
     load(kind, id).then(
       (document) => isCurrent && setState({ id, document }),
       // With the server gone, what was read is still worth reading.
-      ({ message }: Error) =>
-        isCurrent && setState((old) => (isLost && old.id === id ? old : { id, error: message })),
+      (error: Error) =>
+        isCurrent &&
+        setState((old) =>
+          error instanceof OutOfReach && old.id === id ? old : { id, error: error.message },
+        ),
     )
     return () => {
       isCurrent = false
