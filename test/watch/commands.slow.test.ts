@@ -143,4 +143,5 @@ test('a daemon outlasts a root that goes away, and does not make it anew', async
 
   await until(() => expect(output.stdout).toContain('ana to everyone: Back'))
   expect(output.stdout).toContain('Reached the shared root again')
+  expect(output.stderr.match(/is not there/g)).toHaveLength(1)
 })

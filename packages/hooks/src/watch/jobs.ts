@@ -47,7 +47,12 @@ export function blocksJob(shift: Shift): Job {
     // The first look only notes what is here. When the root carries the messages, their fetch has just pulled.
     if (watcher.station.isLive && !isFirst) await catchUpWithRemote(context)
     isFirst = false
-    for (const block of await findNew(context)) report({ type: 'block', ...block })
+    const blocks = await findNew(context).catch((error) => {
+      // That fetch has also met a missing root, and tells of it and of its return.
+      if (!watcher.station.isLive && error instanceof CollabError && error.code === 'root-missing') return []
+      throw error
+    })
+    for (const block of blocks) report({ type: 'block', ...block })
     return [...context.warnings].join(' ') || undefined
   })
 }
