@@ -1,48 +1,16 @@
 // `catchup --workspace` over 10,000 blocks of 4 KB, beside ripgrep counting the same words in the same files.
-import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { openCollab } from '@collab-blocks/client'
-import { blockId, writeBlock } from '@collab-blocks/core/internal/blocks'
-import { parseSessionPath } from '@collab-blocks/core/internal/layout'
-import { isoSeconds } from '@collab-blocks/core/internal/text'
 import { driveTransport } from '@collab-blocks/transport-drive'
-import { machine, medians, reportRatio, scratchFolder } from './support/measure.mjs'
-import { talker } from './support/talk.mjs'
+import { filledDrive } from './support/fill-root.mjs'
+import { machine, medians, reportRatio } from './support/measure.mjs'
 
-const SESSIONS = 100
-const BLOCKS_EACH = 100
-const PEOPLE = ['ana', 'bo', 'cy', 'dee']
 /** From words that are in most blocks to words that are in few. */
 const QUESTIONS = ['store price change', 'card fees refund', 'database migration timeout', 'loyalty barcode']
 
-const root = join(scratchFolder(), 'root')
-mkdirSync(root)
-const collab = await openCollab({ identity: 'ana', transport: driveTransport({ root }) })
-await collab.init('shop')
-const sessions = []
-for (let index = 0; index < SESSIONS; index++) {
-  sessions.push(
-    (await collab.newSession({ workspace: 'shop', topic: `topic ${index}`, goal: 'Talk' })).session,
-  )
-}
-
-const talk = talker()
-for (let index = 0; index < SESSIONS * BLOCKS_EACH; index++) {
-  const session = parseSessionPath(sessions[Math.floor(index / BLOCKS_EACH)])
-  const participant = PEOPLE[index % PEOPLE.length]
-  const timestamp = isoSeconds(new Date(Date.UTC(2026, 0, 1) + index * 3_600_000))
-  const turns = [300, 1400, 300, 1400].map((bytes, turn) => ({
-    role: turn % 2 ? 'claude' : 'human',
-    text: talk(bytes),
-  }))
-  const lists = { decisions: [talk(20)], deadEnds: [], files: [], questions: [] }
-  const text = writeBlock({ participant, timestamp, session, gist: talk(20), turns, ...lists })
-  writeFileSync(join(root, session.path, `${blockId(participant, timestamp, 1)}.md`), text)
-}
-
 const ana = machine()
-ana.collab(['whoami', 'ana'])
-ana.collab(['init', 'shop', '--drive', root])
+const root = filledDrive(ana, 100, 100)
+const collab = await openCollab({ identity: 'ana', transport: driveTransport({ root }) })
 
 const questionOf = (round) => QUESTIONS[round % QUESTIONS.length]
 function expectHits({ hits }) {

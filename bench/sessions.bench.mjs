@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { blockId, writeBlock } from '@collab-blocks/core/internal/blocks'
-import { isoSeconds } from '@collab-blocks/core/internal/text'
+import { filledDrive } from './support/fill-root.mjs'
 import { machine, medians, report, reportRatio, scratchFolder } from './support/measure.mjs'
 
 const MB = 2 ** 20
@@ -71,35 +70,12 @@ const saving = await medians(
 reportRatio('saving a 1 MB transcript, against bare Node', saving.save, saving.bare, 5)
 report('what that save prints', Buffer.byteLength(printed) / 4, { unit: ' tokens', atMost: 150 })
 
-const session = newSession('long')
-for (let index = 0; index < 1000; index++) {
-  const [participant, timestamp] = [
-    ['ana', 'bo', 'cy'][index % 3],
-    isoSeconds(new Date(Date.UTC(2026, 0, 1, index))),
-  ]
-  const text = writeBlock({
-    ...{
-      participant,
-      timestamp,
-      session: { workspace: 'shop', topic: 'long', number: 17 },
-      gist: prose(60, index),
-    },
-    turns: ['human', 'claude', 'human', 'claude'].map((role) => ({
-      role,
-      text: prose(role === 'human' ? 300 : 1550, index),
-    })),
-    ...{
-      decisions: index % 5 ? [] : [prose(60, index)],
-      questions: index % 20 ? [] : [`${prose(60, index)} — NEED bo`],
-    },
-    ...{ deadEnds: [], files: [] },
-  })
-  writeFileSync(join(root, session, `${blockId(participant, timestamp, 1)}.md`), text)
-}
+const bo = machine()
+filledDrive(bo, 1, 1000)
 const joining = await medians({
   bare: ana.bareNode,
   join: () => {
-    printed = ana.collab(['join', session])
+    printed = bo.collab(['join', 'shop', '1'])
   },
 })
 reportRatio('join on 1,000 blocks of 4 KB, against bare Node', joining.join, joining.bare, 6)

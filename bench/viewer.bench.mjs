@@ -2,48 +2,16 @@
 // that a newly started `collab view` serves, so nothing of the root has been read before.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { writeBlock } from '@collab-blocks/core/internal/blocks'
-import { writeEvent } from '@collab-blocks/core/internal/events'
-import { sessionPlace } from '@collab-blocks/core/internal/layout'
-import { compactTime, isoSeconds } from '@collab-blocks/core/internal/text'
 import { launchChromium } from '../test/support/chromium.mjs'
+import { filledDrive } from './support/fill-root.mjs'
 import { COLLAB, machine, reportRatio } from './support/measure.mjs'
-import { talker } from './support/talk.mjs'
 
 const ROUNDS = 7
-const PEOPLE = ['ana', 'bo', 'chidi', 'dara']
-const talk = talker()
 
-/** Someone with a root of blocks of 4 KB, of which one in five has a decision and one in twenty a question. */
 function withRoot(sessions, blocksEach) {
   const ana = machine()
-  const root = join(ana.home, 'root')
-  ana.collab(['whoami', 'ana'])
-  ana.collab(['init', 'shop', '--drive', root])
-  for (let number = 1; number <= sessions; number++) {
-    const session = sessionPlace('shop', number, `topic-${number}`)
-    const stamp = { seq: 1, author: 'ana', at: '2026-01-01T00:00:00Z' }
-    const opened = writeEvent(session.path, stamp, { kind: 'opened', goal: talk(60), prior: null })
-    mkdirSync(join(root, session.path, '_log'), { recursive: true })
-    writeFileSync(join(root, opened.path), opened.text)
-    for (let index = 0; index < blocksEach; index++) {
-      const participant = PEOPLE[index % PEOPLE.length]
-      const timestamp = isoSeconds(new Date(Date.UTC(2026, 0, 2, number, index)))
-      const text = writeBlock({
-        ...{ participant, timestamp, session, gist: talk(40), deadEnds: [], files: [] },
-        turns: [
-          { role: 'human', text: talk(800) },
-          { role: 'claude', text: talk(3000) },
-        ],
-        decisions: index % 5 === 0 ? [talk(40)] : [],
-        questions: index % 20 === 0 ? [talk(40)] : [],
-      })
-      writeFileSync(join(root, session.path, `${participant}_${compactTime(timestamp)}.md`), text)
-    }
-  }
+  filledDrive(ana, sessions, blocksEach)
   return ana
 }
 
