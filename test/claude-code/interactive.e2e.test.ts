@@ -9,7 +9,7 @@ test('a person sees their sessions, and after /clear gets the stranded turns sav
   const ana = await teammate('ana', root)
   await ana.text(['new', 'shop', 'pricing', '--goal', 'Pick a price'])
   await ana.text(['ask', 'Irish card fees', '--to', 'ana'])
-  const { enter, shows, press } = await openTerminal(ana)
+  const { enter, shows, allow } = await openTerminal(ana)
   await shows('shop/session-001_pricing: ana saved')
 
   await enter('/collab join shop pricing', [bash('collab join shop pricing'), 'JOINED'])
@@ -22,8 +22,7 @@ test('a person sees their sessions, and after /clear gets the stranded turns sav
   const runShown = (command: string) => (request) =>
     bash(new RegExp(`^${command} .*`, 'm').exec(request.text)[0])
   await enter('yes, do both', [runShown('collab save'), runShown('collab join'), 'REJOINED'])
-  await shows('Do you want to proceed?')
-  press('Enter')
+  await allow()
   await shows('REJOINED')
   await enter('TALK-later', ['NOTED'])
   await shows('NOTED')

@@ -6,6 +6,8 @@ import { scratchFolder } from '../support/scratch.js'
 import type { Step } from './mock-model.js'
 import type { ClaudeUser } from './with-claude.js'
 
+const PERMISSION = 'Do you want to proceed?'
+
 /** Claude Code as a person has it: interactive, here under a tmux server of its own. */
 export async function openTerminal({ env, home, project, model }: ClaudeUser) {
   const stateFile = join(home, '.claude.json')
@@ -38,8 +40,14 @@ export async function openTerminal({ env, home, project, model }: ClaudeUser) {
     await shows(prompt)
     tmux('send-keys', 'Enter')
   }
+  /** A dialog ignores keys for a moment after it opens. */
+  const allow = async () => {
+    await shows(PERMISSION)
+    const afterEnter = () => tmux('send-keys', 'Enter') + screen()
+    await expect.poll(afterEnter, { timeout: 40_000, interval: 1000 }).not.toContain(PERMISSION)
+  }
   await shows('❯')
-  return { shows, enter, press: (key: string) => tmux('send-keys', key) }
+  return { shows, enter, allow }
 }
 
 function isRunning(pid: string): boolean {

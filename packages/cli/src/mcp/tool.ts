@@ -2,6 +2,7 @@ import { type Collab, type CollabOptions, openCollab } from '@collab-blocks/clie
 import { profileFiles } from '@collab-blocks/client/internal/machine'
 import { takeCaller } from '@collab-blocks/client/internal/mailbox'
 import { printable } from '@collab-blocks/core/internal/text'
+import { untilRecorded } from '@collab-blocks/hooks/internal/conversations'
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server'
 // The SDK needs full zod's JSON Schema, and has loaded it already.
 import type * as z from 'zod'
@@ -40,7 +41,7 @@ export function defineTool<Input extends z.ZodObject>(tool: ToolDefinition<Input
   return (server, collab, profile) => {
     server.registerTool(name, { description, inputSchema, annotations }, async (args, { mcpReq }) => {
       try {
-        const caller = callerOf(mcpReq._meta?.['claudecode/toolUseId'], profile)
+        const caller = await callerOf(mcpReq._meta?.['claudecode/toolUseId'], profile)
         const own = caller ? await openCollab({ profile, conversation: caller }) : collab
         return answer(await run(args as z.output<Input>, own, { profile, caller }))
       } catch (error) {
@@ -51,9 +52,12 @@ export function defineTool<Input extends z.ZodObject>(tool: ToolDefinition<Input
   }
 }
 
-function callerOf(toolUse: unknown, profile: string | undefined): ToolCall['caller'] {
+async function callerOf(toolUse: unknown, profile: string | undefined): Promise<ToolCall['caller']> {
   if (typeof toolUse !== 'string') return undefined
-  return takeCaller(profileFiles(process.cwd(), profile).stateFolder, toolUse)
+  const caller = takeCaller(profileFiles(process.cwd(), profile).stateFolder, toolUse)
+  // A secret that the latest prompt fenced must be on disk before this call is redacted.
+  if (caller?.transcript) await untilRecorded(caller.transcript, toolUse)
+  return caller
 }
 
 function answer({ text, warnings = [] }: Reply): CallToolResult {

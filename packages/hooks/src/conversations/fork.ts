@@ -10,6 +10,7 @@ import {
 } from '@collab-blocks/client/internal/machine'
 import type { Handler, HookContext } from '../events/handler.js'
 import { firstRecord } from './first-record.js'
+import { untilRecorded } from './until-recorded.js'
 
 const noteOf = ({ input, profile }: HookContext): string =>
   conversationFile(profile().stateFolder, input.session_id, 'fork')
@@ -19,9 +20,11 @@ export const noteFork: Handler = (context) => {
   return undefined
 }
 
-export const followFork: Handler = (context) => {
-  const { session_id, transcript_path } = context.input
-  const first = existsSync(noteOf(context)) && firstRecord(transcript_path)
+export const followFork: Handler = async (context) => {
+  const { session_id, transcript_path, tool_use_id } = context.input
+  if (!existsSync(noteOf(context))) return undefined
+  if (typeof tool_use_id === 'string') await untilRecorded(transcript_path, tool_use_id)
+  const first = firstRecord(transcript_path)
   if (!first) return undefined
   rmSync(noteOf(context), { force: true })
 

@@ -1,1 +1,2 @@
 export { conversations, describeConversations } from './latest.js'
+export { untilRecorded } from './until-recorded.js'

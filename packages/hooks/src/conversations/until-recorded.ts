@@ -1,0 +1,14 @@
+import { readEnd } from './read-end.js'
+
+/** The host writes its transcript up to 100 ms late. A subagent's call never gets there, and costs this much. */
+const PATIENCE_MS = 400
+const POLL_MS = 10
+const TAIL_BYTES = 2 ** 20
+
+/** Waits until a transcript holds a tool call, and so all that was said before it. */
+export async function untilRecorded(transcript: string, call: string): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS
+  while (!readEnd(transcript, 'last', TAIL_BYTES).chunk.includes(call) && Date.now() < deadline) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS))
+  }
+}
