@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { eventually, plainClient } from '../../packages/channel/src/hub/hub.fixture.js'
 import { newMachine } from '../support/person.js'
-import { hubProcess } from './servers.js'
+import { hubProcess } from '../support/servers.js'
 
 /** A hub needs no `init`: only a name and the URL. */
 function on(url, name) {

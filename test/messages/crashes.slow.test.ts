@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises'
 import { liveChannel } from '@collab-blocks/channel'
 import { expect, onTestFinished, test } from 'vitest'
 import { listen, speaker, textsOn } from '../../packages/core/src/testing/channel/probes.js'
-import { hubProcess, natsServer } from './servers.js'
+import { hubProcess, natsServer } from '../support/servers.js'
 
 const PEERS = 20
 const EACH = 500

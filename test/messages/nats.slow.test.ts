@@ -3,7 +3,7 @@ import { channelConformance } from '@collab-blocks/core/testing'
 import { expect, onTestFinished, test } from 'vitest'
 import { speaker, textsOn } from '../../packages/core/src/testing/channel/probes.js'
 import { newMachine } from '../support/person.js'
-import { natsServer } from './servers.js'
+import { natsServer } from '../support/servers.js'
 
 async function setUp() {
   const { url, start, stop } = await natsServer()

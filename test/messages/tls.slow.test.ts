@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { newMachine } from '../support/person.js'
 import { scratchFolder } from '../support/scratch.js'
-import { hubProcess } from './servers.js'
+import { hubProcess } from '../support/servers.js'
 
 test('the hub serves TLS, to clients that trust its certificate', async () => {
   const [cert, key] = ['cert.pem', 'key.pem'].map((name) => join(scratchFolder(), name))

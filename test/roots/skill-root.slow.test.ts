@@ -55,7 +55,9 @@ describe.skipIf(!existsSync(SKILL_ROOT))('a root that the collab-session skill w
     const saved = JSON.parse(read(`${PRICING}/_meta.json`))
     expect(Object.keys(saved)).toEqual(expect.arrayContaining(Object.keys(meta)))
     expect(saved).toMatchObject({ ...settled, total_saves: 6, open_question_count: 3, last_save_by: 'eve' })
-    expect(saved.open_questions).toEqual(expect.arrayContaining(open_questions.map(expect.objectContaining)))
+    expect(saved.open_questions).toEqual(
+      expect.arrayContaining(open_questions.map((old) => expect.objectContaining(old))),
+    )
     expect((await eve.json(['questions'])).openQuestions).toEqual(openQuestions)
 
     saved.open_questions.push({ question: 'Gift cards?', raised_by: 'bo', impact: 'low' })

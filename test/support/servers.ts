@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { onTestFinished } from 'vitest'
-import { COLLAB, newMachine } from '../support/person.js'
-import { scratchFolder } from '../support/scratch.js'
+import { COLLAB, newMachine } from './person.js'
+import { scratchFolder } from './scratch.js'
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1')
