@@ -12,13 +12,12 @@ export const PACKAGES = readdirSync(join(REPO, 'packages')).filter((name) =>
 )
 
 /** Every `js` block of the root's and the packages' READMEs. */
-export const SAMPLES = ['README.md', ...PACKAGES.map((name) => `packages/${name}/README.md`)]
-  .filter((readme) => existsSync(join(REPO, readme)))
-  .flatMap((readme) =>
+export const SAMPLES = ['README.md', ...PACKAGES.map((name) => `packages/${name}/README.md`)].flatMap(
+  (readme) =>
     [...toLf(readFileSync(join(REPO, readme), 'utf8')).matchAll(/^```(?:js|javascript)\n(.*?)^```$/gms)].map(
       ([, code], index) => ({ name: `${readme}, sample ${index + 1}`, code }),
     ),
-  )
+)
 
 /** Runs it as a reader would: in an empty project with these packages, and a new home. Rejects unless it exits 0. */
 export function runSample(code: string, nodeModules: string): Promise<{ stdout: string; stderr: string }> {

@@ -19,7 +19,7 @@ const quoting = (): Quoting => (process.stdout.isTTY ? FOR_PERSON : FOR_MODEL)
 export function addMessageCommands(program: Command): void {
   program
     .command('send')
-    .description('send a message to everyone on the channel')
+    .description('Send a message to everyone on the channel')
     .argument('<text...>', 'may start with STATUS:, DONE:, QUESTION:, HEADS-UP: or CONFLICT:; - reads stdin')
     .option('--to <name>', 'address one person; everyone can still read it')
     .action(
@@ -31,7 +31,7 @@ export function addMessageCommands(program: Command): void {
 
   program
     .command('read')
-    .description('show the latest messages')
+    .description('Show the latest messages')
     .option('--limit <n>', 'how many (default: 20)', wholeNumber)
     .option('--follow', 'go on with each new one; with --json, one a line')
     .action(
@@ -47,7 +47,7 @@ export function addMessageCommands(program: Command): void {
 
   program
     .command('peers')
-    .description('show who is here, with their last status and their claims')
+    .description('Show who is here, with their last status and their claims')
     .action(
       action(async ({ collab }) => {
         const data = await collab.peers()
@@ -57,7 +57,7 @@ export function addMessageCommands(program: Command): void {
 
   program
     .command('claim')
-    .description('tell the team which paths you are about to change')
+    .description('Tell the team which paths you are about to change')
     .argument('<glob...>', 'quoted, and relative to this directory')
     .option('--for <time>', 'as in 90s, 2h or 1h30m, up to a day (default: 30m)')
     .action(
@@ -69,7 +69,7 @@ export function addMessageCommands(program: Command): void {
 
   program
     .command('release')
-    .description('end your claims')
+    .description('End your claims')
     .argument('[glob...]', 'default: all of yours in this project')
     .action(
       action(async ({ args, collab }) => {
@@ -80,7 +80,7 @@ export function addMessageCommands(program: Command): void {
 
   program
     .command('host')
-    .description('run a hub that delivers messages at once, and print its URL')
+    .description('Run a hub that delivers messages at once, and print its URL')
     .option('--port <n>', '0 takes any free one (default: 8080)', (typed) =>
       typed === '0' ? 0 : wholeNumber(typed),
     )

@@ -25,7 +25,7 @@ const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 22 22" fill="
 
 /** The page's own files, by their `/`-separated path. They hold nothing of any root. */
 export async function siteFiles(isLive: boolean): Promise<Map<string, string>> {
-  const { default: assets } = await import('@collab-blocks/viewer/page-assets.js')
+  const { default: assets } = await import('@collab-blocks/viewer/internal/page-assets.js')
   const page = `<!doctype html>
 <html lang="en" data-mode="${isLive ? 'live' : 'export'}">
 <head>
