@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-import '../dist/bundle/collab.js'
+require('../dist/bundle/collab.js')

@@ -33,7 +33,6 @@ const manifests = {
   },
   'hooks/hooks.json': { hooks: hookGroups((script) => `${APP}/hooks/${script}`, PLUGIN_MARKER) },
   '.mcp.json': { mcpServers: { [MCP_SERVER]: mcpServer(`${APP}/collab.js`) } },
-  'app/package.json': { type: 'module' },
 }
 
 const isEmpty = !existsSync(out) || readdirSync(out).every((name) => name === '.git')

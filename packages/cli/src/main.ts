@@ -6,9 +6,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 })
 
 const program = createProgram()
-try {
-  await program.parseAsync()
-} catch (error) {
+program.parseAsync().catch(async (error) => {
   const { reportFailure } = await import('./terminal/report-failure.js')
   process.exitCode = await reportFailure(error, program.opts().json === true)
-}
+})

@@ -2,7 +2,8 @@ import type { Command } from 'commander'
 import { action } from '../terminal/action.js'
 
 /** By package name. The bundler fills it in, since a bundle has no manifests beside it. */
-declare const PACKAGE_VERSIONS: Record<string, string>
+declare const VERSIONS_JSON: string
+const PACKAGE_VERSIONS: Record<string, string> = JSON.parse(VERSIONS_JSON)
 
 export const CLI_VERSION = PACKAGE_VERSIONS['@collab-blocks/cli'] as string
 

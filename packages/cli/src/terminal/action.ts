@@ -1,3 +1,4 @@
+import { isatty } from 'node:tty'
 import { type Collab, type CollabOptions, openCollab } from '@collab-blocks/client'
 import { printable } from '@collab-blocks/core/internal/text'
 import type { Command } from 'commander'
@@ -37,7 +38,7 @@ export function action<Flags = object>(
     const flags = this.optsWithGlobals() as Flags & GlobalFlags
     const progress = createProgress()
     const options = { profile: flags.profile, onProgress: progress.show }
-    const isInteractive = process.stdin.isTTY === true && process.stdout.isTTY === true && !flags.json
+    const isInteractive = !flags.json && isatty(0) && isatty(1)
     const call = { args: this.args, flags, collab: await openCollab(options), options, isInteractive }
     const output = await run(call).finally(progress.clear)
     if (output) print(output, flags)

@@ -43,8 +43,9 @@ export function writeJsonFile(path: string, value: unknown): void {
     try {
       writeFileSync(temporary, prettyJson(value), { mode: 0o600 })
       renameSync(temporary, path)
-    } finally {
+    } catch (error) {
       rmSync(temporary, { force: true })
+      throw error
     }
   } catch (error) {
     throw fileFailure(`write ${path}`, error)

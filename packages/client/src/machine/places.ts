@@ -10,11 +10,6 @@ export function stateHome(): string {
   return join(homedir(), '.claude-collab')
 }
 
-/** The hooks, compiled. It can be deleted at any time. */
-export function codeCacheFolder(): string {
-  return join(stateHome(), 'code-cache')
-}
-
 /** The root of someone who names none. No other machine has it. */
 export function defaultRoot(): string {
   return join(homedir(), 'collab')

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { CollabError, fileFailure } from '@collab-blocks/core/internal/errors'
 import { MCP_SERVER, scriptOf } from '../events/hook-table.js'
@@ -78,7 +78,6 @@ function copyCode(bundle: string, paths: HostPaths): boolean {
   const target = hasCli ? paths.app : paths.hooks
   if (isCopyOf(bundle, target)) return false
   replaceFolder(bundle, target)
-  writeFileSync(join(paths.app, 'package.json'), '{ "type": "module" }\n')
   recordSource(bundle, paths.hooks)
   return true
 }

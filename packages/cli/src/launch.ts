@@ -1,0 +1,53 @@
+// The bundle's entry. Node's own loaders take twice as long as Node itself over a command's chunks, so this runs
+// them as plain scripts, from the bytecode that the same command left last time.
+import { readFileSync } from 'node:fs'
+import { sep } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { deserialize, serialize } from 'node:v8'
+import { Script } from 'node:vm'
+import { readBytecode, storeBytecode } from '@collab-blocks/client/internal/machine'
+
+/** A hash of all the chunks, which the bundler fills in. */
+declare const BUNDLE_DIGEST: string
+
+const key = `${BUNDLE_DIGEST}-${/^[a-z-]{1,20}$/.exec(process.argv[2] ?? '') ?? ''}`
+/** Stands for each chunk's `import.meta.url`, of which only the folder is used. */
+const ownUrl = pathToFileURL(__filename).href
+const bytecode = storedBytecode()
+const chunks = new Map<string, { script: Script; exports: object }>()
+
+function storedBytecode(): Map<string, Buffer> {
+  try {
+    return deserialize(readBytecode(key) as Buffer)
+  } catch {
+    return new Map()
+  }
+}
+
+function load(id: string): object {
+  // A third party's transport. The chunk awaits this, and a promise itself would not survive its interop code.
+  // biome-ignore lint/suspicious/noThenProperty: see above
+  if (id.startsWith('file:')) return { then: (...next: [never, never]) => import(id).then(...next) }
+  // js-yaml looks for it to parse `!!js/function`, which we never allow.
+  if (id === 'esprima') return {}
+  if (!id.startsWith('./')) return require(id)
+  const loaded = chunks.get(id)
+  if (loaded) return loaded.exports
+  const filename = __dirname + sep + id.slice('./'.length)
+  const source = `(function (module, require, __moduleUrl) {${readFileSync(filename, 'utf8')}\n})`
+  const chunk = { script: new Script(source, { filename, cachedData: bytecode.get(id) }), exports: {} }
+  chunks.set(id, chunk)
+  chunk.script.runInThisContext()(chunk, load, ownUrl)
+  return chunk.exports
+}
+
+process.on('exit', (status) => {
+  const isStored = [...chunks.values()].every(({ script }) => script.cachedDataRejected === false)
+  if (status !== 0 || isStored) return
+  storeBytecode(key, () => {
+    for (const [id, { script }] of chunks) bytecode.set(id, script.createCachedData())
+    return serialize(bytecode)
+  })
+})
+
+load('./main.js')
