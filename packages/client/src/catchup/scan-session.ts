@@ -2,7 +2,7 @@ import type { Transport } from '@collab-blocks/core'
 import type { FileReading, Problem } from '@collab-blocks/core/internal/facts'
 import type { SessionPlace } from '@collab-blocks/core/internal/layout'
 import { foldSession } from '@collab-blocks/core/internal/sessions'
-import { type Searchable, textWords } from '@collab-blocks/retrieval/internal/search'
+import { type Query, type Searchable, textWords } from '@collab-blocks/retrieval/internal/search'
 import { type Prose, proseOf } from '@collab-blocks/retrieval/internal/tiers'
 import { filesIn } from '../root/read-folder.js'
 import { type ScannedBlock, type ScannedFile, scanFile } from './scan-file.js'
@@ -23,12 +23,13 @@ export interface ScannedSession {
 // Nothing is stored on disk. A process that lives on keeps the words, and reads only the files that have changed.
 const scans = new WeakMap<Transport, Map<string, ScannedSession>>()
 
-/** Without `remember`, no file's stamp is asked for, which spares a call to the system for each. */
+/** With `onlyFor`, nothing is kept for a later question, which spares memory and a call to the system for each file. */
 export async function scanSession(
   transport: Transport,
   place: SessionPlace,
-  remember: boolean,
+  onlyFor: Query | undefined,
 ): Promise<ScannedSession> {
+  const remember = onlyFor === undefined
   const sessions = scans.get(transport) ?? new Map<string, ScannedSession>()
   scans.set(transport, sessions)
   const earlier = sessions.get(place.id)
@@ -44,7 +45,7 @@ export async function scanSession(
         // With no stamp the file is read, and that reports what is wrong with it.
       }
       const isKnown = stamp !== undefined && known?.stamp === stamp
-      files.set(path, isKnown ? known : await scanFile(transport, place.id, path, stamp))
+      files.set(path, isKnown ? known : await scanFile(transport, place.id, path, stamp, onlyFor))
       hasChanged ||= !isKnown
     }
   }

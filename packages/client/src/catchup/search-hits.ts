@@ -1,7 +1,7 @@
 import type { Block } from '@collab-blocks/core/internal/blocks'
 import { type FileReading, gatherFacts } from '@collab-blocks/core/internal/facts'
 import { successorsIn } from '@collab-blocks/core/internal/questions'
-import { codeOf, type Query, rank } from '@collab-blocks/retrieval/internal/search'
+import { type Query, rank } from '@collab-blocks/retrieval/internal/search'
 import { type Asked, blockHit, type Hit, patternsOf, proseHit } from '@collab-blocks/retrieval/internal/tiers'
 import type { Context } from '../context/context.js'
 import { findWorkspace, loadWorkspace, readRootFile } from '../root/index.js'
@@ -31,7 +31,7 @@ export async function searchHits(
   const transport = await context.transport()
   const sessions = new Map<string | null, ScannedSession>()
   for (const place of scope.places) {
-    const session = await scanSession(transport, place, remember)
+    const session = await scanSession(transport, place, remember ? undefined : query)
     report(context, session.problems)
     sessions.set(place.id, session)
   }
@@ -90,14 +90,12 @@ async function readBlocks(
   return blocks
 }
 
-const SUPERSEDES = codeOf('supersedes')
-
 async function successorOf(
   context: Context,
   session: ScannedSession | undefined,
   decision: string | null,
 ): Promise<string | null> {
   if (session === undefined || decision === null) return null
-  const replacing = await readBlocks(context, session, ({ words }) => words.includes(SUPERSEDES))
+  const replacing = await readBlocks(context, session, ({ maySupersede }) => maySupersede)
   return successorsIn(replacing).get(decision) ?? null
 }

@@ -1,4 +1,4 @@
-import type { Match } from './query.js'
+import type { Match } from './matches.js'
 
 // The textbook values.
 const K1 = 1.2

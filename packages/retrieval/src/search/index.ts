@@ -1,4 +1,5 @@
 export { blockWords } from './block-words.js'
+export { sift } from './matches.js'
 export { bestPassage, PASSAGE_BYTES } from './passage.js'
 export { parseQuery, type Query } from './query.js'
 export { type Ranking, rank, type Searchable } from './rank.js'

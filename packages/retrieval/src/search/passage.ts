@@ -1,6 +1,7 @@
 import { BYTES_PER_TOKEN, oneLine, printable } from '@collab-blocks/core/internal/text'
 import { bestWindow } from './bm25.js'
-import { matchesIn, type Query } from './query.js'
+import { matchesIn } from './matches.js'
+import type { Query } from './query.js'
 import { textWords, wordCodes } from './word-codes.js'
 
 /** With who, when and an id, that makes a hit of about 60 tokens. */

@@ -4,6 +4,9 @@ import { codeOf } from './word-codes.js'
 import { formsOf, stemOf } from './word-forms.js'
 import { keyWordsOf, wordsOf } from './words.js'
 
+/** Small enough for the sieve to stay in the processor's nearest cache. */
+export const SIEVE_MASK = 0x3fff
+
 const MAX_QUESTION_CHARACTERS = 2000
 const QUESTION_FRAME = /\b(?:what|which) (?:kind|sort|type)s? of\b/gi
 
@@ -11,15 +14,9 @@ export interface Query {
   /** How many different words are looked for. A term is the number of one of them, in the question's order. */
   terms: number
   termByCode: Map<number, number>
-  /** Non-zero at the low 16 bits of each code in `termByCode`, which rules out most words without a look-up. */
+  /** Non-zero at the low bits of each code in `termByCode`, which rules out most words without a look-up. */
   sieve: Uint8Array
   dates: NamedDate[]
-}
-
-/** A word of the question, and its place among a text's words. */
-export interface Match {
-  term: number
-  at: number
 }
 
 export function parseQuery(question: string): Query {
@@ -33,32 +30,15 @@ export function parseQuery(question: string): Query {
   const keyWords = keyWordsOf(question.replace(QUESTION_FRAME, ' '))
   const termByStem = new Map<string, number>()
   const termByCode = new Map<number, number>()
-  const sieve = new Uint8Array(1 << 16)
+  const sieve = new Uint8Array(SIEVE_MASK + 1)
   for (const word of keyWords.length > 0 ? keyWords : wordsOf(question)) {
     const stem = stemOf(word.folded)
     const term = termByStem.get(stem) ?? termByStem.size
     termByStem.set(stem, term)
     for (const code of [word.code, ...formsOf(word.folded).map((form) => codeOf(form))]) {
       termByCode.set(code, term)
-      sieve[code & 0xffff] = 1
+      sieve[code & SIEVE_MASK] = 1
     }
   }
   return { terms: termByStem.size, termByCode, sieve, dates: datesNamedIn(question) }
-}
-
-export function matchesIn(words: Int32Array, { sieve, termByCode }: Query): Match[] {
-  const matches: Match[] = []
-  for (let at = nextCandidate(words, 0, sieve); at < words.length; at = nextCandidate(words, at + 1, sieve)) {
-    const term = termByCode.get(words[at] as number)
-    if (term !== undefined) matches.push({ term, at })
-  }
-  return matches
-}
-
-/** The place of the next word that the sieve lets through, or else the end. */
-export function nextCandidate(words: Int32Array, from: number, sieve: Uint8Array): number {
-  const { length } = words
-  let at = from
-  while (at < length && sieve[(words[at] as number) & 0xffff] === 0) at++
-  return at
 }

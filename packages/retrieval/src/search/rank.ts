@@ -1,11 +1,12 @@
 import { bestWindow, rarity, saturation } from './bm25.js'
+import { eachMatch, matchesIn, type Sifted } from './matches.js'
 import { nearness } from './named-dates.js'
-import { matchesIn, nextCandidate, type Query } from './query.js'
+import type { Query } from './query.js'
 import { textWords } from './word-codes.js'
 
 export interface Searchable {
-  /** From `wordCodes`. It does not depend on the question, so it can be kept for the next one. */
-  words: Int32Array
+  /** From `wordCodes`, which can be kept for the next question, or sifted for this one. */
+  words: Int32Array | Sifted
   who: string
   /** In ms since 1970, or NaN if unknown. */
   when: number
@@ -87,29 +88,23 @@ export function rank<Document extends Searchable>(
 }
 
 /** One for each term, and then one for each phrase of a term and the next. It reads every word, so it makes no object. */
-function tally({ terms, sieve, termByCode }: Query, documents: readonly Searchable[]): Tally[] {
+function tally(query: Query, documents: readonly Searchable[]): Tally[] {
+  const { terms } = query
   const tallies = Array.from({ length: 2 * terms }, (): Tally => ({ indexes: [], counts: [], total: 0 }))
   const counts = new Int32Array(tallies.length)
-  const countIn = (words: Int32Array): void => {
-    let previousTerm = -1
-    let previousAt = 0
-    for (
-      let at = nextCandidate(words, 0, sieve);
-      at < words.length;
-      at = nextCandidate(words, at + 1, sieve)
-    ) {
-      const term = termByCode.get(words[at] as number)
-      if (term === undefined) continue
-      counts[term] = (counts[term] as number) + 1
-      if (term > 0 && previousTerm === term - 1 && at - previousAt <= PHRASE_GAP) {
-        counts[terms + previousTerm] = (counts[terms + previousTerm] as number) + 1
-      }
-      previousTerm = term
-      previousAt = at
+  let previousTerm = -1
+  let previousAt = 0
+  const countMatch = (term: number, at: number): void => {
+    counts[term] = (counts[term] as number) + 1
+    if (term > 0 && previousTerm === term - 1 && at - previousAt <= PHRASE_GAP) {
+      counts[terms + previousTerm] = (counts[terms + previousTerm] as number) + 1
     }
+    previousTerm = term
+    previousAt = at
   }
   documents.forEach(({ words }, index) => {
-    countIn(words)
+    previousTerm = -1
+    eachMatch(words, query, countMatch)
     for (let term = 0; term < counts.length; term++) {
       const count = counts[term] as number
       if (count === 0) continue
