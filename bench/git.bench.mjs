@@ -22,6 +22,7 @@ function filledRemote(person, sessions, blocksEach) {
   git(person.home, 'init', '--bare', '--initial-branch=main', remote)
   git(person.home, 'clone', remote, clone)
   fillRoot(clone, sessions, blocksEach)
+  writeFileSync(join(clone, '_index.json'), '{"workspaces":[]}')
   const send = () => {
     git(clone, 'add', '--all')
     git(clone, 'commit', '--quiet', '--message', 'Save')

@@ -52,7 +52,7 @@ export function readFile(root: Root, path: string): Uint8Array | undefined {
     return undefined
   }
   try {
-    return readWhole(descriptor, path)
+    return readSmall(descriptor) ?? readWhole(descriptor, path)
   } finally {
     closeSync(descriptor)
   }
@@ -68,6 +68,24 @@ function open(root: Root, path: string, file: string): number {
     if (['EACCES', 'EPERM'].includes(systemCode(error) ?? '')) throw unreadable(path, 'permission was denied')
     throw error
   }
+}
+
+const scratch = Buffer.allocUnsafeSlow(64 * 1024)
+
+/** Most files are small, and asking for a size costs more than reading one. Undefined for any other, and for a pipe. */
+function readSmall(descriptor: number): Uint8Array | undefined {
+  let filled = 0
+  try {
+    for (let count = -1; count !== 0 && filled < scratch.length; filled += count)
+      count = readSync(descriptor, scratch, filled, scratch.length - filled, filled)
+  } catch {
+    // `readWhole` names the cause.
+    return undefined
+  }
+  if (filled === 0 || filled === scratch.length) return undefined
+  const bytes = Buffer.allocUnsafe(filled)
+  scratch.copy(bytes, 0, 0, filled)
+  return bytes
 }
 
 function readWhole(descriptor: number, path: string): Uint8Array {

@@ -1,8 +1,15 @@
+import { isUtf8 } from 'node:buffer'
 import { CollabError, type Transport } from '@collab-blocks/core'
 import { MAX_BLOCK_BYTES } from '@collab-blocks/core/internal/blocks'
 import { messageOf } from '@collab-blocks/core/internal/errors'
-import { belongsToRoot, type FileReading, readFile, unreadableFile } from '@collab-blocks/core/internal/facts'
-import { LOG_FOLDER, rootPath } from '@collab-blocks/core/internal/layout'
+import {
+  belongsToRoot,
+  type FileReading,
+  readFile,
+  readUtf8File,
+  unreadableFile,
+} from '@collab-blocks/core/internal/facts'
+import { LOG_FOLDER } from '@collab-blocks/core/internal/layout'
 import { decodeText } from '@collab-blocks/core/internal/text'
 import type { Context } from '../context/context.js'
 
@@ -27,8 +34,9 @@ export async function listFolder(transport: Transport, folder: string): Promise<
 /** The paths of all files in a folder and in its log, whoever they belong to. */
 export async function filesIn(transport: Transport, folder: string): Promise<string[]> {
   const paths: string[] = []
+  const prefix = folder && `${folder}/`
   for (const { name, isDirectory } of await transport.list(folder)) {
-    const path = rootPath(folder, name)
+    const path = prefix + name
     if (name === LOG_FOLDER)
       paths.push(...(await transport.list(path)).map((entry) => `${path}/${entry.name}`))
     else if (!isDirectory) paths.push(path)
@@ -44,7 +52,7 @@ export async function readRootFile(transport: Transport, path: string): Promise<
     // CRLF can add a little to a block that was within the limit when it was saved.
     if (bytes.length > 2 * MAX_BLOCK_BYTES)
       return unreadableFile(path, `it is over the limit of ${MAX_BLOCK_BYTES / 2 ** 20} MB`)
-    return readFile(path, decodeText(bytes))
+    return isUtf8(bytes) ? readUtf8File(path, bytes) : readFile(path, decodeText(bytes))
   } catch (error) {
     if (error instanceof CollabError && error.code === 'root-missing') throw error
     return unreadableFile(path, messageOf(error).replace(/\.$/, ''))

@@ -45,7 +45,12 @@ export const MAX_BLOCK_BYTES = 20 * 1024 * 1024
 
 /** One line that stands for a block: its gist, or else how it starts. */
 export function gistOf(block: Block, bytes = 160): string {
-  const opening = block.turns.find((turn) => turn.text.trim() !== '')?.text.slice(0, bytes * 4)
-  const line = block.gist ?? opening ?? block.decisions[0] ?? block.questions[0] ?? block.deadEnds[0] ?? ''
+  const line =
+    block.gist ??
+    block.turns.find((turn) => turn.text.trim() !== '')?.text.slice(0, bytes * 4) ??
+    block.decisions[0] ??
+    block.questions[0] ??
+    block.deadEnds[0] ??
+    ''
   return clip(oneLine(line), bytes)
 }

@@ -1,6 +1,6 @@
 import { maskFences } from '../markdown/fences.js'
 import { saysNothing, splitList } from '../markdown/sections.js'
-import { type Attachment, type BlockBody, ROLES } from './block.js'
+import { type Attachment, type BlockBody, ROLES, type Role } from './block.js'
 import { LIST_TITLES, type ListName, STRUCTURE_LINE } from './headings.js'
 import { decodeTurn } from './turn-quoting.js'
 
@@ -13,37 +13,61 @@ const LISTS = new Map(
  * `isOurs` says that `writeBlockBody` wrote it.
  */
 export function readBlockBody(markdown: string, isOurs = false): BlockBody {
-  const body: BlockBody = { turns: [], decisions: [], deadEnds: [], files: [], questions: [] }
-  const text = `\n${markdown}`
-  let title: string | undefined
-  let start = 0
+  const body = emptyBody()
+  // Joining two strings copies them, which a long session would feel.
+  const text = markdown.startsWith('\n') ? markdown : `\n${markdown}`
   // We quote a turn that holds one of our headings. Others rely on its being inside a code fence.
-  for (const match of (isOurs ? text : maskFences(text)).matchAll(STRUCTURE_LINE)) {
-    addSection(body, title, withoutFinalRule(text.slice(start, match.index)), isOurs)
-    title = match[1]?.toLowerCase()
-    start = match.index + match[0].length
+  for (const { title, start, end } of spansOf(isOurs ? text : maskFences(text))) {
+    const section = text.slice(start, end)
+    addSection(body, title, end === text.length ? section : withoutFinalRule(section), isOurs)
   }
-  addSection(body, title, text.slice(start), isOurs)
   return body
 }
 
+export const emptyBody = (): BlockBody => ({
+  turns: [],
+  decisions: [],
+  deadEnds: [],
+  files: [],
+  questions: [],
+})
+export const roleOf = (title: string | undefined): Role | undefined => ROLES.find((role) => role === title)
+
+/** What lies between the lines of structure, each under its heading's title in lower case. */
+export function spansOf(text: string): { title: string | undefined; start: number; end: number }[] {
+  let last = { title: undefined as string | undefined, start: 0, end: text.length }
+  const spans = [last]
+  STRUCTURE_LINE.lastIndex = 0
+  for (let match = STRUCTURE_LINE.exec(text); match; match = STRUCTURE_LINE.exec(text)) {
+    last.end = match.index
+    last = { title: match[1]?.toLowerCase(), start: STRUCTURE_LINE.lastIndex, end: text.length }
+    spans.push(last)
+  }
+  return spans
+}
+
 /** The skill puts a rule ahead of the turns that it appends. */
-function withoutFinalRule(section: string): string {
+export function withoutFinalRule(section: string): string {
   return section.trimEnd().endsWith('\n---') ? section.trimEnd().slice(0, -'---'.length) : section
 }
 
-function addSection(body: BlockBody, title: string | undefined, section: string, isOurs: boolean): void {
+export function addSection(
+  body: BlockBody,
+  title: string | undefined,
+  section: string,
+  isOurs: boolean,
+): void {
   const list = LISTS.get(title ?? '')
   if (list !== undefined) {
     addList(body, list, section, isOurs)
     return
   }
-  const role = ROLES.find((candidate) => candidate === title)
+  const role = roleOf(title)
   const text = turnText(section, isOurs)
   if (role !== undefined || text !== '') body.turns.push({ role: role ?? 'human', text })
 }
 
-function turnText(section: string, isOurs: boolean): string {
+export function turnText(section: string, isOurs: boolean): string {
   if (!isOurs) return section.replace(/^(?:[ \t]*\n)+/, '').trimEnd()
   // A quoted turn may end in spaces, so only newlines are taken off its end.
   let end = section.length

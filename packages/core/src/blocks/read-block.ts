@@ -29,7 +29,7 @@ const headerSchema = z.catch(
   }),
   {},
 )
-type Header = z.output<typeof headerSchema>
+export type Header = z.output<typeof headerSchema>
 
 const lines = z.nullish(z.array(z.union([z.string(), z.object({ question: z.string() })])))
 const jsonBodySchema = z.object({
@@ -43,10 +43,21 @@ export function readBlock(path: string, name: BlockName, text: string): BlockRea
   if (text.trim() === '') return { problem: 'it is empty' }
   if (text.endsWith('\0')) return { problem: ZERO_FILLED }
   if (hasConflictMarkers(text)) return { problem: 'it holds git conflict markers' }
-  const { header, body, ...trouble } = name.isJson ? readJson(text) : readMarkdown(text)
-  if (body === undefined) return trouble
-  const hash = hashOf(text)
-  const block = {
+  const content = name.isJson ? readJson(text) : readMarkdown(text)
+  const { header, body, problem } = content
+  if (body === undefined) return content
+  const block = blockOf(path, name, hashOf(text), header, body)
+  return problem === undefined ? { block } : { block, problem }
+}
+
+export function blockOf(
+  path: string,
+  name: BlockName,
+  hash: string,
+  header: Header | undefined,
+  body: BlockBody,
+): Block {
+  return {
     id: name.isCopy ? copyId(name.id, hash) : name.id,
     hash,
     path,
@@ -60,7 +71,6 @@ export function readBlock(path: string, name: BlockName, text: string): BlockRea
     isOurs: header?.collab_format !== undefined,
     ...body,
   }
-  return { block, ...trouble }
 }
 
 type Content = Omit<BlockReading, 'block'> & { header?: Header; body?: BlockBody }
@@ -78,14 +88,15 @@ function readMarkdown(text: string): Content {
         problem: 'its front matter is not valid YAML, so only its name and its body were read',
       }
   }
+  const { body } = frontMatter
   const header = headerSchema.parse(frontMatter.data)
   const isOurs = header.collab_format !== undefined
   if (Number(header.collab_format) > BLOCK_FORMAT) return { problem: NEWER_FORMAT, isNewer: true }
-  if (frontMatter.body.trim() === '') return { problem: 'it has no body, so it may be half-synced' }
-  if (isOurs && !frontMatter.body.includes(`\n${END_MARK}`)) {
+  if (body.trim() === '') return { problem: 'it has no body, so it may be half-synced' }
+  if (isOurs && !body.includes(`\n${END_MARK}`)) {
     return { problem: `it lacks its last line, ${END_MARK}, so it may be half-synced` }
   }
-  return { header, body: readBlockBody(frontMatter.body, isOurs) }
+  return { header, body: readBlockBody(body, isOurs) }
 }
 
 /** Some file servers give a file its full length first, and its content later. */

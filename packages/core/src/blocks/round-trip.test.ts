@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { readFile } from '../facts/index.js'
+import { readFile, readUtf8File } from '../facts/index.js'
 import { decodeText, encodeText, toLf } from '../text/index.js'
 import { type BlockDraft, ROLES, readBlockBody, writeBlock } from './index.js'
 
@@ -101,4 +101,35 @@ it('reads a plain note as a human turn, and headings in any case', () => {
     ],
     decisions: ['C'],
   })
+})
+
+it('reads the same from bytes as from text, whatever was written or put in by hand', () => {
+  const yaml = fc.constantFrom(
+    ...["'", '"', ' #', ': ', ':', '- ', '|', '[', '*', '\\', 'null', '1e3', 'à', '定', '🙂', 'a b'],
+  )
+  const line = fc
+    .array(fc.oneof(yaml, fc.string({ unit: 'binary', maxLength: 3 })), { maxLength: 4 })
+    .map((parts) => parts.join(''))
+  const fields = fc.record({
+    gist: line,
+    participant: fc.constantFrom('ana', '007', 'null', '李明', 'jo-ann'),
+    taken: fc.constantFrom(undefined, 'usF7PukTbG', '-sF7Puk_bG', '1234567890'),
+    turns: fc.array(fc.record({ role: fc.constantFrom(...ROLES), text: anyText }), { maxLength: 3 }),
+    decisions: fc.array(line, { maxLength: 2 }),
+  })
+  const edit = fc.record({
+    ordinal: fc.constantFrom(1, 2),
+    at: fc.nat(),
+    added: fc.oneof(fc.constant(''), anyText),
+  })
+  fc.assert(
+    fc.property(fields, edit, (given, { ordinal, at, added }) => {
+      const text = writeBlock(draft(given), ordinal)
+      const bodyStart = text.indexOf('\n---\n') + 5
+      const cut = bodyStart + (at % (text.length - bodyStart))
+      const bytes = encodeText(text.slice(0, cut) + added + text.slice(cut))
+      expect(readUtf8File(PATH, bytes)).toEqual(readFile(PATH, decodeText(bytes)))
+    }),
+    { numRuns: 2000 },
+  )
 })

@@ -1,9 +1,11 @@
 import type { Block } from '../blocks/block.js'
 import { parseBlockName } from '../blocks/block-name.js'
 import { readBlock } from '../blocks/read-block.js'
+import { readOwnBlock } from '../blocks/read-own-block.js'
 import { type EventReading, readEvent } from '../events/event-file.js'
-import { fileNameOf, folderOf, LOG_FOLDER } from '../layout/paths.js'
+import { fileNameOf, LOG_FOLDER } from '../layout/paths.js'
 import { parseViewName, type ViewName } from '../layout/view-names.js'
+import { decodeText } from '../text/encoding.js'
 import { hashOf } from '../text/hash.js'
 import { sealedFacts } from '../views/seal.js'
 
@@ -31,12 +33,15 @@ function viewNameOf(path: string): ViewName | undefined {
   return name && VIEWS_BY_DEPTH[path.split('/').length - 1]?.includes(name.view) ? name : undefined
 }
 
+const EVENT_PATH = new RegExp(String.raw`(?:^|/)${LOG_FOLDER}/\d[^/]*\.[Jj][Ss][Oo][Nn]$`)
+const IN_SESSION = /^[^/]*\/[^/]*\/[^/]*$/
+
 function isEventPath(path: string): boolean {
-  return fileNameOf(folderOf(path)) === LOG_FOLDER && /^\d.*\.json$/i.test(fileNameOf(path))
+  return EVENT_PATH.test(path)
 }
 
 function blockNameOf(path: string): ReturnType<typeof parseBlockName> {
-  return path.split('/').length === 3 ? parseBlockName(fileNameOf(path)) : undefined
+  return IN_SESSION.test(path) ? parseBlockName(fileNameOf(path)) : undefined
 }
 
 /** False for a person's own notes and an editor's or a system's files, which are never opened. */
@@ -53,6 +58,13 @@ export function readFile(path: string, text: string): FileReading {
   return viewName
     ? { path, view: { ...viewName, path, text, hash: hashOf(text), facts: sealedFacts(text) } }
     : { path }
+}
+
+/** The same, and for a block much faster, from bytes that are valid UTF-8. */
+export function readUtf8File(path: string, bytes: Uint8Array): FileReading {
+  const name = isEventPath(path) ? undefined : blockNameOf(path)
+  const block = name && readOwnBlock(path, name, bytes)
+  return block ? { path, block } : readFile(path, decodeText(bytes))
 }
 
 /** For a file that is listed but could not be read, such as one that is not downloaded yet. */

@@ -20,7 +20,7 @@ export function withdrawalBy(
   const replaced = new Set(events.flatMap(({ versions }) => versions.slice(0, -1)))
   return {
     edits,
-    hasBlock: ({ participant, hash }) => own.has(`${participant} ${hash}`),
+    hasBlock: ({ participant, hash }) => own.size > 0 && own.has(`${participant} ${hash}`),
     hasEvent: (event) =>
       replaced.has(event.versions.at(-1) ?? '') ||
       (event.kind === 'adopted' && edits.has(event.content)) ||

@@ -19,13 +19,17 @@ type Field = 'impact' | 'blockedOn' | 'owner' | 'raisedBy'
 const NAME = String.raw`@?([\p{L}\p{N}][\p{L}\p{M}\p{N}_-]*)`
 // A hyphen inside a word, as in "no-need x", is no dash.
 const START = String.raw`(?<=[\s,;(]|[^\P{Pd}-]|[\s-]-|−)`
-const atEnd = (pattern: string): RegExp => new RegExp(`${START}${pattern}[.,;]?$`, 'iu')
-const MARKERS: [Field, RegExp][] = [
-  ['impact', atEnd('!(high|medium|low)')],
-  ['blockedOn', atEnd(`need:? ${NAME}`)],
-  ['blockedOn', atEnd(String.raw`\*\*blocked on:? ${NAME}\*\*`)],
-  ['owner', atEnd(String.raw`\*{0,2}owner: ?${NAME}\*{0,2}`)],
-  ['raisedBy', atEnd(String.raw`\(raised by ${NAME}(?:, [^()]{0,40})?\)`)],
+function atEnd(pattern: string): () => RegExp {
+  let compiled: RegExp | undefined
+  return () => (compiled ??= new RegExp(`${START}${pattern}[.,;]?$`, 'iu'))
+}
+/** Each with a word that it holds. A pattern takes milliseconds to compile, so it runs only where that word is. */
+const MARKERS: [Field, string, () => RegExp][] = [
+  ['impact', '!', atEnd('!(high|medium|low)')],
+  ['blockedOn', 'need', atEnd(`need:? ${NAME}`)],
+  ['blockedOn', 'blocked on', atEnd(String.raw`\*\*blocked on:? ${NAME}\*\*`)],
+  ['owner', 'owner:', atEnd(String.raw`\*{0,2}owner: ?${NAME}\*{0,2}`)],
+  ['raisedBy', 'raised by', atEnd(String.raw`\(raised by ${NAME}(?:, [^()]{0,40})?\)`)],
 ]
 const SEPARATOR = /[\s,;\p{Pd}−]{1,12}$/u
 /** Markers are looked for in this many final characters, which keeps a long line cheap. */
@@ -56,8 +60,10 @@ interface Marker {
 
 function lastMarker(text: string): Marker | undefined {
   const tail = text.slice(-TAIL)
-  for (const [field, pattern] of MARKERS) {
-    const [words, value] = pattern.exec(tail) ?? []
+  const lowerCase = tail.toLowerCase()
+  for (const [field, word, pattern] of MARKERS) {
+    if (!lowerCase.includes(word)) continue
+    const [words, value] = pattern().exec(tail) ?? []
     if (words === undefined || value === undefined) continue
     const before = text.slice(0, -words.length)
     const rest = before.replace(SEPARATOR, '')

@@ -1,5 +1,6 @@
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim()
+  // A single space is left alone, which spares most lines a copy.
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim()
 }
 
 /** `1 block`, `2 blocks`. */

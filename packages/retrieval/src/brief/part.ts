@@ -73,7 +73,8 @@ export function quotedList(title: string, lines: readonly Line[]): string {
 
 /** The greatest count up to `most` for which `fits` holds, or 0. */
 export function mostThatFit(most: number, fits: (count: number) => boolean): number {
-  let [low, high] = [0, most]
+  if (most > 0 && fits(most)) return most
+  let [low, high] = [0, most - 1]
   while (low < high) {
     const middle = Math.ceil((low + high) / 2)
     if (fits(middle)) low = middle
@@ -81,8 +82,6 @@ export function mostThatFit(most: number, fits: (count: number) => boolean): num
   }
   return low
 }
-
-const SHORTEST_LINE_BYTES = 12
 
 export interface ListSpec<Item> {
   title: string
@@ -101,33 +100,55 @@ export interface ListSpec<Item> {
 }
 
 export function listPart<Item>(spec: ListSpec<Item>): Part {
-  const { title, weight, items, line, keep, cuts = [500], noun, command } = spec
-  const kept = (count: number): Item[] =>
-    keep === 'first' ? items.slice(0, count) : items.slice(items.length - count)
+  const { title, weight, items, keep, cuts = [500], noun, command } = spec
+  const inOrder = <Kept>(kept: Kept[]): Kept[] => (keep === 'first' ? kept : kept.reverse())
+  const byPriority = inOrder([...items])
+  const wordings = cuts.map((cutAt) => linesThatMayFit(byPriority, spec.line, cutAt))
   return {
     weight,
     within(bytes) {
-      let [count, text, isCut] = [0, '', false]
-      for (const cutAt of cuts) {
-        const cut = (wording: string): string => {
-          isCut ||= byteLength(wording) > cutAt
-          return clip(wording, cutAt)
-        }
-        const render = (shown: number): string =>
-          quotedList(
-            title,
-            kept(shown).map((item) => line(item, cut)),
-          )
-        const most = Math.min(items.length, Math.floor(bytes / SHORTEST_LINE_BYTES))
-        count = mostThatFit(most, (shown) => byteLength(render(shown)) <= bytes)
-        isCut = false
-        text = count > 0 ? render(count) : ''
-        if (count === items.length) break
+      let shown: CutLine[] = []
+      const render = (lines: CutLine[]): string => quotedList(title, inOrder([...lines]))
+      for (const linesWithin of wordings) {
+        const lines = linesWithin(bytes)
+        const fits = (count: number): boolean => byteLength(render(lines.slice(0, count))) <= bytes
+        shown = lines.slice(0, mostThatFit(lines.length, fits))
+        if (shown.length === items.length) break
       }
-      spec.onShown?.(kept(count))
+      const count = shown.length
+      spec.onShown?.(inOrder(byPriority.slice(0, count)))
       const missing =
-        count < items.length ? counted(items.length - count, noun) : isCut && `the end of a long ${noun}`
-      return { text, leftOut: missing ? `${missing}: ${command}` : undefined }
+        count < items.length
+          ? counted(items.length - count, noun)
+          : shown.some(({ isCut }) => isCut) && `the end of a long ${noun}`
+      return { text: count > 0 ? render(shown) : '', leftOut: missing ? `${missing}: ${command}` : undefined }
     },
+  }
+}
+
+interface CutLine extends Line {
+  isCut: boolean
+  /** The bytes of its text and of all before it. */
+  end: number
+}
+
+/** Words each item once, and none that lies beyond the room, however many there are. */
+function linesThatMayFit<Item>(
+  items: readonly Item[],
+  line: ListSpec<Item>['line'],
+  cutAt: number,
+): (bytes: number) => CutLine[] {
+  const lines: CutLine[] = []
+  return (bytes) => {
+    for (let end = lines.at(-1)?.end ?? 0; end <= bytes && lines.length < items.length; ) {
+      let isCut = false
+      const { by, text } = line(items[lines.length] as Item, (wording) => {
+        isCut ||= byteLength(wording) > cutAt
+        return clip(wording, cutAt)
+      })
+      end += byteLength(text)
+      lines.push({ by, text, isCut, end })
+    }
+    return lines.filter(({ end }) => end <= bytes)
   }
 }

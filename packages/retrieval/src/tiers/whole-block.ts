@@ -12,7 +12,8 @@ export interface WholeBlock extends Outline {
 
 export function wholeBlock(session: SessionState, block: SessionBlock): WholeBlock {
   const outline = outlineOf(session, block)
-  return { ...outline, gist: block.gist ?? outline.gist, turns: block.turns, files: block.files }
+  const turns = block.turns.map(({ role, text }) => ({ role, text }))
+  return { ...outline, gist: block.gist ?? outline.gist, turns, files: block.files }
 }
 
 export function wholeBlockText(block: WholeBlock): string {
