@@ -26,6 +26,23 @@ describe('reflect', () => {
     await expect(ana.reflect({ workspace, draft: true })).rejects.toThrow('shop has 1 closed session')
   })
 
+  it('takes no theme or preview from the wording that all extracts share', async () => {
+    const { ana } = await team()
+    for (const [topic, decision] of [
+      ['stock', 'Sync deltas'],
+      ['receipts', 'Number by till'],
+    ]) {
+      const { session } = await ana.newSession({ workspace, topic, goal: topic })
+      await ana.say('No.', { session, decisions: [decision] })
+      await ana.close({ session, draft: true })
+    }
+    await ana.reflect({ workspace, draft: true })
+    expect((await ana.summary({ workspace, patterns: true })).text).toContain('## Recurring themes\n\nNone.')
+
+    await ana.newSession({ workspace, topic: 'next', goal: 'Go on', prior: 2 })
+    expect((await ana.join()).brief).toContain('session-002_stock: Decided: Sync deltas')
+  })
+
   it('hands out the final summaries and the candidates with their sources, and records the patterns', async () => {
     const { bo, blocks, files } = await withClosed(2)
     const { ticket, material } = await bo.reflect({ workspace })

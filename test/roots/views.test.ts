@@ -107,6 +107,15 @@ describe('a summary view', () => {
   })
 })
 
+test('the skill’s final summary replaces the one that it had by then, and not a later one', async () => {
+  const ana = await machine('ana')
+  ana.put('_final_summary.md', '---\nclosed_by: di\nclosed_at: 2026-03-05T09:00:00Z\n---\n\nAt the end.\n')
+  ana.put('_summary.md', skillSummary(new Date('2026-03-02T09:00:00Z'), 'On the way.'))
+  expect((await ana.summary()).text).toMatch(/^At the end\.\s+## Open questions/)
+  ana.put('_summary.md', skillSummary(new Date('2026-03-06T09:00:00Z'), 'Afterwards.'))
+  expect((await ana.summary()).text).toMatch(/At the end.*Not yet merged.*Afterwards/s)
+})
+
 test('the skill’s summary covers nothing, and the blocks up to its time are presumed summarised', async () => {
   const ana = await machine('ana')
   const [early, late] = [new Date('2026-03-01T09:00:00Z'), new Date('2026-03-03T09:00:00Z')]

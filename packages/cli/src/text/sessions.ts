@@ -60,6 +60,8 @@ function describeListed({
     ? `${counted(totalSaves, 'save')} (${byPerson.join(', ')}), the last by ${lastSave.participant} at ${shortTime(lastSave.timestamp)} UTC`
     : 'No saves yet'
   const blockers = openQuestions.filter(({ impact }) => impact === 'high' && status === 'active')
+  const awaited =
+    status === 'active' ? [...new Set(openQuestions.flatMap(({ blockedOn }) => blockedOn ?? []))] : []
   const quoted = lines(
     `Goal: ${clip(oneLine(goal), 300)}`,
     ...blockers
@@ -71,7 +73,7 @@ function describeListed({
   )
   return lines(
     `${session} (${status})`,
-    `${activity}; ${counted(openQuestions.length, 'open question')}`,
+    `${activity}; ${counted(openQuestions.length, 'open question')}${awaited.length > 0 ? `, waiting on ${awaited.slice(0, 5).join(', ')}` : ''}`,
     quoteTeammate(participants.slice(0, 5).join(', ') || 'the team', quoted),
     blockers.length > MOST_BLOCKERS &&
       `${blockers.length - MOST_BLOCKERS} more of high impact: collab questions --session ${session}`,

@@ -23,7 +23,7 @@ export function summariesOf(facts: Facts): Summaries {
   const written = ofKind(facts.events, 'checkpoint', 'closed', 'reflected').map(fromEvent)
   const known = withInheritedCoverage([
     ...written,
-    ...inputs.map(({ input, view }) => fromInput(input, view)),
+    ...withSkillParents(inputs.map(({ input, view }) => fromInput(input, view))),
   ]).map((summary) => ({ ...summary, parents: throughRetracted(summary.parents, facts) }))
 
   const arrived = new Set([...known.map(({ id }) => id), ...facts.retracted])
@@ -94,6 +94,19 @@ function fromInput(input: ViewInput, view: SummaryView): Summary {
     parents: shows,
     rank: [rank[0], rank[1] + 1],
   }
+}
+
+/** The skill names no parents, but writes its final summary from the one that it had by then. */
+function withSkillParents(summaries: readonly Summary[]): Summary[] {
+  const running = summaries.filter(({ origin, isFinal }) => origin === 'skill' && !isFinal)
+  return summaries.map((summary) => {
+    const { origin, isFinal, text, through: closedAt } = summary
+    if (origin !== 'skill' || !isFinal || text === '' || closedAt === null) return summary
+    return {
+      ...summary,
+      parents: running.flatMap(({ id, through }) => (through && through <= closedAt ? id : [])),
+    }
+  })
 }
 
 /** A hand edit covers what the first summary that it was made from covers. */

@@ -64,6 +64,9 @@ async function resolveSession(
   }
 
   const session = await workspace.load(place)
+  const { lead, extract } = session.standing
+  if (anchor === undefined && extract && !lead)
+    return { kind: 'session', session, preview: outcomeOf(session) }
   const texts = linkableTexts(session)
   const preview = texts.map((text) => sectionPreview(text, anchor)).find((found) => found !== undefined)
   if (preview !== undefined || anchor === undefined) {
@@ -73,6 +76,15 @@ async function resolveSession(
   const lack = texts.length > 0 ? 'has no such heading' : 'has no summary yet'
   const hint = phases.length > 0 ? ` (it has ${clip(phases.join(', '), 200)})` : ''
   return broken('no-heading', `${fileNameOf(session.id)} ${lack}${hint}`)
+}
+
+/** For a session with only an extract, whose opening says no more than that it is one. */
+function outcomeOf({ goal, decisions }: SessionState): string {
+  const standing = decisions.filter(({ supersededBy }) => supersededBy === null).map(({ text }) => text)
+  return clip(
+    oneLine(standing.length > 0 ? `Decided: ${standing.join('; ')}` : `Goal: ${goal}`),
+    PREVIEW_BYTES,
+  )
 }
 
 async function resolveBlock(id: string, workspace: LinkedWorkspace, from?: string): Promise<Resolution> {

@@ -12,14 +12,16 @@ const SENTENCE_END = /(?<=[.!?])\s+(?=\p{Lu})|(?<=[。！？])/u
 /** `**Bo** (9 Mar, 1 block):`, with which a phase credits someone. */
 const CREDIT = /^\*\*[^*]{1,100}\*\* ?(?:\([^)]{0,60}\))?:/
 
-/** The list items and the sentences of a session's current summaries. */
+/** The list items and the sentences of a session's current summaries. An extract only repeats the blocks' notes. */
 export function statementsOf(session: SessionState): Statement[] {
-  return splitSections(standingText(session.standing)).flatMap(({ title, body }) => {
-    const { items, otherLines } = splitList(body)
-    const paragraphs = otherLines.filter((line) => !/^\s*(?:#|<!--)/.test(line))
-    const sentences = paragraphs.flatMap((line) => line.replace(CREDIT, '').split(SENTENCE_END))
-    return [...items, ...sentences]
-      .filter((text) => !saysNothing(text))
-      .map((text) => ({ ...sourceOf(session.id, null, text), section: title }))
-  })
+  return splitSections(standingText({ ...session.standing, extract: undefined })).flatMap(
+    ({ title, body }) => {
+      const { items, otherLines } = splitList(body)
+      const paragraphs = otherLines.filter((line) => !/^\s*(?:#|<!--)/.test(line))
+      const sentences = paragraphs.flatMap((line) => line.replace(CREDIT, '').split(SENTENCE_END))
+      return [...items, ...sentences]
+        .filter((text) => !saysNothing(text))
+        .map((text) => ({ ...sourceOf(session.id, null, text), section: title }))
+    },
+  )
 }
