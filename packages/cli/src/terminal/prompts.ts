@@ -7,12 +7,13 @@ function answered<Answer>(answer: Answer | symbol): Answer {
   process.exit(130)
 }
 
-/** `check` throws if the answer will not do, and the person is asked again. */
+/** `check` throws if the answer will not do, and the person is asked again. Enter alone takes the suggestion. */
 export async function askText(
   message: string,
   { suggestion, check }: { suggestion?: string; check?: (answer: string) => unknown } = {},
 ): Promise<string> {
-  const validate = (answer = ''): string | undefined => {
+  const validate = (typed?: string): string | undefined => {
+    const answer = typed || suggestion || ''
     try {
       check?.(answer)
       return answer.trim() === '' ? 'An answer is needed.' : undefined
@@ -20,7 +21,8 @@ export async function askText(
       return (error as Error).message
     }
   }
-  return answered<string>(await clack.text({ message, initialValue: suggestion, validate })).trim()
+  const question = { message, placeholder: suggestion, defaultValue: suggestion, validate }
+  return answered<string>(await clack.text(question)).trim()
 }
 
 /** `choices` are labels by value. */

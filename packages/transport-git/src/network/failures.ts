@@ -21,7 +21,7 @@ export function refused(remote: string, quote: string): CollabError {
   return new CollabError(
     'refused',
     `${remote} refused: "${quote}"`,
-    'Check your access (an ssh key, a credential helper or COLLAB_GIT_TOKEN) and that the branch takes pushes. Your files stay here, and go once it does.',
+    'Check the address, your access (an ssh key, a credential helper or COLLAB_GIT_TOKEN), and that the branch takes pushes.',
   )
 }
 
