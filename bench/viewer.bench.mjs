@@ -5,7 +5,7 @@ import { once } from 'node:events'
 import { pathToFileURL } from 'node:url'
 import { launchChromium } from '../test/support/chromium.mjs'
 import { filledDrive } from './support/fill-root.mjs'
-import { COLLAB, machine, reportRatio } from './support/measure.mjs'
+import { COLLAB, machine, median, reportRatio } from './support/measure.mjs'
 
 const ROUNDS = 7
 
@@ -56,7 +56,7 @@ async function medianTimes(...pages) {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, page] of pages.entries()) times[index].push(await page())
   }
-  return times.map((values) => values.sort((a, b) => a - b)[ROUNDS >> 1])
+  return times.map(median)
 }
 
 const [small, wide, deep] = [withRoot(1, 100), withRoot(100, 100), withRoot(1, 10_000)]

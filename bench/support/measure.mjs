@@ -37,6 +37,8 @@ export function machine(home = scratchFolder()) {
   }
 }
 
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
+
 /**
  * The median time in ms of each task, after one warm-up round. The tasks take turns, so that a busy moment slows
  * them alike. `before` runs, untimed, ahead of each round.
@@ -51,7 +53,6 @@ export async function medians(tasks, { rounds = 15, before = () => {} } = {}) {
       if (round > 0) times[name].push(performance.now() - start)
     }
   }
-  const median = (values) => values.sort((a, b) => a - b)[values.length >> 1]
   return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, median(values)]))
 }
 

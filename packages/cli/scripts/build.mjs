@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'nod
 import { hashOf } from '@collab-blocks/core/internal/text'
 import { transformSync } from 'esbuild'
 import { bundle } from '../../../scripts/bundle.mjs'
+import { ownZodForMcp } from './own-zod-for-mcp.mjs'
 
 const manifests = readdirSync('..', { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
@@ -13,6 +14,7 @@ const { outputFiles } = await bundle({
   entryPoints: ['dist/main.js'],
   outdir: 'dist/bundle',
   write: false,
+  plugins: [ownZodForMcp],
   banner: {},
   // As a string, since esbuild would make an object into a module that every other one imports.
   define: { VERSIONS_JSON: JSON.stringify(JSON.stringify(versions)) },

@@ -1,20 +1,17 @@
 import type { Command } from 'commander'
 import type { HostFlags } from '../messages/host-hub.js'
-import {
-  describeClaim,
-  describeMessages,
-  describePeers,
-  describeRelease,
-  describeSent,
-  FOR_MODEL,
-  FOR_PERSON,
-  type Quoting,
-} from '../messages/message-text.js'
+import type { Quoting } from '../messages/message-text.js'
 import { action } from '../terminal/action.js'
 import { textOrStdin, wholeNumber } from '../terminal/arguments.js'
 
+const wording = (): Promise<typeof import('../messages/message-text.js')> =>
+  import('../messages/message-text.js')
+
 /** Whatever is not a terminal may be a model. */
-const quoting = (): Quoting => (process.stdout.isTTY ? FOR_PERSON : FOR_MODEL)
+async function quoting(): Promise<Quoting> {
+  const { FOR_PERSON, FOR_MODEL } = await wording()
+  return process.stdout.isTTY ? FOR_PERSON : FOR_MODEL
+}
 
 export function addMessageCommands(program: Command): void {
   program
@@ -25,7 +22,7 @@ export function addMessageCommands(program: Command): void {
     .action(
       action<{ to?: string }>(async ({ args, flags, collab }) => {
         const data = await collab.send({ text: await textOrStdin(args.join(' ')), to: flags.to })
-        return { data, text: describeSent(data) }
+        return { data, text: (await wording()).describeSent(data) }
       }),
     )
 
@@ -38,10 +35,10 @@ export function addMessageCommands(program: Command): void {
       action<{ limit?: number; follow?: boolean }>(async ({ flags, collab }) => {
         if (flags.follow) {
           const { followMessages } = await import('../messages/follow-messages.js')
-          return void (await followMessages(collab, flags, quoting()))
+          return void (await followMessages(collab, flags, await quoting()))
         }
         const data = await collab.read({ limit: flags.limit })
-        return { data, text: describeMessages(data, quoting()) }
+        return { data, text: (await wording()).describeMessages(data, await quoting()) }
       }),
     )
 
@@ -51,7 +48,7 @@ export function addMessageCommands(program: Command): void {
     .action(
       action(async ({ collab }) => {
         const data = await collab.peers()
-        return { data, text: describePeers(data, quoting()) }
+        return { data, text: (await wording()).describePeers(data, await quoting()) }
       }),
     )
 
@@ -63,7 +60,7 @@ export function addMessageCommands(program: Command): void {
     .action(
       action<{ for?: string }>(async ({ args, flags, collab }) => {
         const data = await collab.claim({ globs: args, for: flags.for })
-        return { data, text: describeClaim(data, quoting()) }
+        return { data, text: (await wording()).describeClaim(data, await quoting()) }
       }),
     )
 
@@ -74,7 +71,7 @@ export function addMessageCommands(program: Command): void {
     .action(
       action(async ({ args, collab }) => {
         const data = await collab.release({ globs: args })
-        return { data, text: describeRelease(data) }
+        return { data, text: (await wording()).describeRelease(data) }
       }),
     )
 

@@ -1,11 +1,10 @@
 import { isUtf8 } from 'node:buffer'
-import { createHash } from 'node:crypto'
 import { readFileSync, statSync } from 'node:fs'
 import { basename, isAbsolute, relative, resolve, sep } from 'node:path'
 import { CollabError } from '@collab-blocks/core'
 import { fileFailure } from '@collab-blocks/core/internal/errors'
 import { FILES_FOLDER } from '@collab-blocks/core/internal/layout'
-import { startWithin } from '@collab-blocks/core/internal/text'
+import { hashOf, startWithin } from '@collab-blocks/core/internal/text'
 import { checkSize } from '@collab-blocks/transport-drive/internal/limits'
 import type { Context } from '../context/context.js'
 
@@ -67,7 +66,7 @@ export function projectPath(project: string, file: string): string | undefined {
 /** Takes a file that is already redacted, its name too. */
 export function toStored({ name, text, encoding }: FileToAttach): StoredFile {
   const bytes = Buffer.from(text, encoding)
-  const hash = createHash('sha256').update(bytes).digest('hex').slice(0, 8)
+  const hash = hashOf(bytes, 8)
   return { path: [FILES_FOLDER, hash, ...name.split('/').map(portableName)].join('/'), bytes }
 }
 
