@@ -1,41 +1,53 @@
-import { readdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs'
+import { chmodSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { newMachine } from '../support/person.js'
+import { scratchFolder } from '../support/scratch.js'
 import { hookHost } from './hook-host.js'
 
-test('a hook says the same with its bytecode absent, cached, cut short, or impossible to write', async () => {
-  const { home, hook, collab } = hookHost()
-  const folder = join(home, '.claude-collab/code-cache')
-  const call = { tool_name: 'Bash', tool_input: { command: 'collab list' } }
-  const expectApproval = () => expect(hook('PreToolUse', call).stdout).toContain('"allow"')
-  await (await collab()).config({ set: { autosave: true } })
+const PROGRAMS = {
+  'a hook'() {
+    const { hook } = hookHost()
+    const call = { tool_name: 'Bash', tool_input: { command: 'collab list' } }
+    return async () => expect(hook('PreToolUse', call).stdout).toContain('"allow"')
+  },
+  'a command'() {
+    const { text } = newMachine()
+    return async () => expect(await text(['version'])).toContain('@collab-blocks/core')
+  },
+}
 
-  expectApproval()
-  const [file] = readdirSync(folder)
-  expectApproval()
-  truncateSync(join(folder, file), 5000)
-  expectApproval()
-  rmSync(folder, { recursive: true })
-  writeFileSync(folder, '')
-  expectApproval()
-})
+describe.each(Object.entries(PROGRAMS))('%s', (_, setUp) => {
+  async function afterFirstRun() {
+    const temporary = scratchFolder()
+    for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, temporary)
+    const expectToWork = setUp()
+    await expectToWork()
+    vi.unstubAllEnvs()
+    const folder = join(
+      temporary,
+      readdirSync(temporary).find((name) => name.includes('code-cache')),
+    )
+    return { expectToWork, folder, file: join(folder, readdirSync(folder)[0]) }
+  }
 
-test('so does a command, and none leaves bytecode for someone who has set nothing up', async () => {
-  const ana = newMachine()
-  const folder = join(ana.home, '.claude-collab/code-cache')
-  await ana.text(['version'])
-  expect(readdirSync(ana.home)).toEqual(['project'])
-  await ana.text(['config', 'set', 'toast', 'true'])
-  const expectSetting = async () =>
-    expect(await ana.json(['config', 'get', 'toast'])).toMatchObject({ value: true })
+  test('says the same with its bytecode absent, cached, cut short, or impossible to write', async () => {
+    const { expectToWork, folder, file } = await afterFirstRun()
+    const { ino } = statSync(file)
+    await expectToWork()
+    expect(statSync(file).ino, 'it was taken, and not made again').toBe(ino)
+    truncateSync(file, 5000)
+    await expectToWork()
+    rmSync(folder, { recursive: true })
+    writeFileSync(folder, '')
+    await expectToWork()
+  })
 
-  await expectSetting()
-  const [file] = readdirSync(folder)
-  truncateSync(join(folder, file), 5000)
-  await expectSetting()
-  expect(statSync(join(folder, file)).size).toBeGreaterThan(5000)
-  rmSync(folder, { recursive: true })
-  writeFileSync(folder, '')
-  await expectSetting()
+  test.skipIf(process.platform === 'win32')('keeps none in a folder that others can write to', async () => {
+    const { expectToWork, folder, file } = await afterFirstRun()
+    rmSync(file)
+    chmodSync(folder, 0o777)
+    await expectToWork()
+    expect(readdirSync(folder)).toEqual([])
+  })
 })

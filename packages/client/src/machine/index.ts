@@ -1,6 +1,6 @@
 // This machine's own state. Hooks load it, so it is synchronous, never touches a root, and imports nothing heavy.
 export { type Binding, conversationFile, readBinding, removeBinding, writeBinding } from './bindings.js'
-export { codeCacheFolder, readBytecode, storeBytecode } from './code-cache.js'
+export { readBytecode, storeBytecode } from './code-cache.js'
 export { findTranscript } from './find-transcript.js'
 export { readJsonFile, writeJsonFile } from './json-file.js'
 export { type MySession, mySessions } from './my-sessions.js'

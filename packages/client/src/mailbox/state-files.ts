@@ -31,9 +31,9 @@ export function readState<State>(path: string): State | undefined {
   }
 }
 
-export function writePrivately(path: string, content: string | Uint8Array, flush = false): void {
+export function writePrivately(path: string, text: string, flush = false): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
-  writeFileSync(path, content, { mode: 0o600, flush })
+  writeFileSync(path, text, { mode: 0o600, flush })
 }
 
 /** Whole or not at all. write-file-atomic would do, but loading it costs a hook much of its time. */

@@ -1,6 +1,5 @@
 import { existsSync, lstatSync, readdirSync, rmdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { codeCacheFolder } from '@collab-blocks/client/internal/machine'
 import { fileFailure } from '@collab-blocks/core/internal/errors'
 import { removeFolder } from './folder-copy.js'
 import { settingsSchema, withoutHooks } from './hook-entries.js'
@@ -24,7 +23,7 @@ export function uninstall(): UninstallResult {
     changed.push(...removed.map((name) => `skill ${name}`))
     if (restoreHostFile(state, (text) => withoutMcpServer(text, paths.cli))) changed.push('MCP server')
     if (existsSync(paths.app)) changed.push('code')
-    for (const folder of [paths.app, codeCacheFolder()]) removeFolder(folder)
+    removeFolder(paths.app)
     if (changed.length > 0) for (const folder of [paths.skills, paths.folder]) removeIfEmpty(folder)
     const warnings = edited.map((name) => `${join(paths.skills, name)} has your edits, and was kept.`)
     return { folder: paths.folder, changed, warnings }
