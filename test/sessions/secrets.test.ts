@@ -3,6 +3,7 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
+import { hookHost } from '../claude-code/hook-host.js'
 import { filesBelow } from '../support/scratch.js'
 import { newShop, SESSION } from './shop.fixture.js'
 
@@ -103,4 +104,19 @@ it('warns past 1 MB, and refuses past 10 MB with nothing written', async () => {
 
 it('stores a file under a name that means nothing to git', async () => {
   expect((await attach('.gitattributes', '* text')).files[0]).toMatch(/\/_\.gitattributes$/)
+})
+
+it('knows what a prompt fenced before the host has written it down', async () => {
+  const ana = hookHost()
+  for (const args of [
+    ['whoami', 'ana'],
+    ['init', 'shop'],
+  ])
+    await ana.text(args)
+  ana.hook('UserPromptSubmit', { prompt: 'We buy <private>Nightjar</private>' })
+
+  const sent = await ana.json(['send', 'Is Nightjar signed?'], { env: { CLAUDE_CODE_SESSION_ID: 'talk' } })
+
+  expect(sent.text).toBe('Is [redacted by participant] signed?')
+  expect(JSON.stringify(filesBelow(ana.home))).not.toMatch(/nightjar/i)
 })

@@ -55,7 +55,7 @@ export function defineTool<Input extends z.ZodObject>(tool: ToolDefinition<Input
 async function callerOf(toolUse: unknown, profile: string | undefined): Promise<ToolCall['caller']> {
   if (typeof toolUse !== 'string') return undefined
   const caller = takeCaller(profileFiles(process.cwd(), profile).stateFolder, toolUse)
-  // A secret that the latest prompt fenced must be on disk before this call is redacted.
+  // What a file that was just read fences must be on disk before this call is redacted.
   if (caller?.transcript) await untilRecorded(caller.transcript, toolUse)
   return caller
 }

@@ -1,11 +1,8 @@
 import { createRedactor, type RedactionCounts, type Redactor } from '@collab-blocks/core/internal/redaction'
 import { createFenceScanner } from '@collab-blocks/core/internal/transcripts'
-import * as z from 'zod/mini'
-import { conversationFile, readJsonFile, writeJsonFile } from '../machine/index.js'
+import { addFingerprints, readFingerprints } from '../machine/index.js'
 import { streamTranscript } from '../saving/stream-transcript.js'
 import type { Context } from './context.js'
-
-const echoesSchema = z.object({ fingerprints: z.array(z.string()) })
 
 export interface Redaction {
   redact: Redactor['redact']
@@ -23,17 +20,14 @@ export async function redactionFor(
   const transcript = source.hasReadTranscript ? undefined : context.conversation.transcript()
   const inTranscript =
     transcript === undefined ? [] : await streamTranscript(transcript, createFenceScanner())
-  const file = conversationFile(context.stateFolder, context.conversation.key, 'echoes')
-  let fingerprints = readJsonFile(file, echoesSchema)?.fingerprints ?? []
+  const { stateFolder, conversation } = context
+  const fingerprints = readFingerprints(stateFolder, conversation.key)
   const redactor = createRedactor({ fenced: [...inTranscript, ...(source.fenced ?? [])], fingerprints })
   return {
     async redact(texts) {
       const redacted = await redactor.redact(texts)
       for (const warning of redactor.warnings()) context.warn(warning)
-      const known = redactor.fingerprints()
-      if (known.length > fingerprints.length && !source.isDryRun)
-        writeJsonFile(file, { v: 1, fingerprints: known })
-      fingerprints = known
+      if (!source.isDryRun) addFingerprints(stateFolder, conversation.key, redactor.fingerprints())
       return redacted
     },
     counts: () => redactor.counts(),

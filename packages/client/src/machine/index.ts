@@ -2,6 +2,7 @@
 export { type Binding, conversationFile, readBinding, removeBinding, writeBinding } from './bindings.js'
 export { readBytecode, storeBytecode } from './code-cache.js'
 export { findTranscript } from './find-transcript.js'
+export { addFingerprints, readFingerprints } from './fingerprints.js'
 export { readJsonFile, writeJsonFile } from './json-file.js'
 export { type MySession, mySessions } from './my-sessions.js'
 export { claudeFolder, stateHome } from './places.js'

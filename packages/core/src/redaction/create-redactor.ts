@@ -1,4 +1,4 @@
-import { counted } from '../text/index.js'
+import { counted } from '../text/wording.js'
 import { matchCredentials } from './credential-shapes.js'
 import { createEchoFinder } from './echoes.js'
 import { fencesIn, findFenced } from './fences.js'

@@ -1,4 +1,5 @@
-import { hashOf } from '../text/index.js'
+// Not through the folder's index, or the prompt's hook would load Node's crypto on every run.
+import { hashOf } from '../text/hash.js'
 import { comparable, originalOffsets, SHORTEST_SECRET, secretsIn } from './secrets.js'
 import type { Span } from './spans.js'
 

@@ -6,9 +6,10 @@ import { untilRecorded } from './until-recorded.js'
 
 test('waits for a transcript that the host writes late', async () => {
   const transcript = join(scratchFolder(), 'talk.jsonl')
-  setTimeout(() => writeFileSync(transcript, '{"id":"toolu_1"}\n'), 30)
+  writeFileSync(transcript, '{"toolUseID":"toolu_1"}\n')
+  setTimeout(() => writeFileSync(transcript, '{"type":"tool_use","id":"toolu_1"}\n'), 30)
   await untilRecorded(transcript, 'toolu_1')
-  expect(readFileSync(transcript, 'utf8')).toContain('toolu_1')
+  expect(readFileSync(transcript, 'utf8')).toContain('tool_use')
 })
 
 test('gives up on a call that is never recorded', async () => {

@@ -1,5 +1,6 @@
 // Each event's handlers, in order. Each event is an export of its own, so that its bundle holds no other's code.
 import { followFork, noteFork } from '../conversations/fork.js'
+import { noteSecrets } from '../conversations/note-secrets.js'
 import * as live from '../live/handlers.js'
 import { approve } from '../permissions/approve.js'
 import { noteEnd, offerToSave } from '../saving/ended-conversations.js'
@@ -19,7 +20,7 @@ export const SessionStart = (): Handler[] => [
   updateNotice,
   ...live.SessionStart,
 ]
-export const UserPromptSubmit = (): Handler[] => live.UserPromptSubmit
+export const UserPromptSubmit = (): Handler[] => [noteSecrets, ...live.UserPromptSubmit]
 export const PreToolUse = (): Handler[] => [approve, followFork, ...live.PreToolUse]
 export const PostToolUse = (): Handler[] => live.PostToolUse
 export const Stop = (): Handler[] => [followFork, remindToSave, ...live.Stop]
