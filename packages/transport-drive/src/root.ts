@@ -12,10 +12,13 @@ export function isAbsence(error: unknown): boolean {
 /** Turns a transport's paths into the system's, and keeps them inside the root. */
 export class Root {
   readonly location: string
+  /** Where files are made before they get their names. Default: beside them. */
+  readonly staging: string | undefined
   readonly #folders = new Map<string, string>()
 
-  constructor(location: string) {
+  constructor(location: string, staging?: string) {
     this.location = location
+    this.staging = staging
   }
 
   /** Throws unless the root is there. Returns its real path. */

@@ -1,4 +1,4 @@
-import { closeSync, linkSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs'
+import { closeSync, existsSync, linkSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { systemCode } from '@collab-blocks/core/internal/errors'
 import { checkSize } from './limits/index.js'
@@ -9,15 +9,23 @@ import { withTemporaryFile } from './temporary-file.js'
 export function createFile(root: Root, path: string, bytes: Uint8Array): boolean {
   const file = prepare(root, path, bytes)
   if (isNotDownloaded(file)) return false
-  return withTemporaryFile(dirname(file), bytes, (temporary) => {
+  return staged(root, file, bytes, (temporary) => {
     try {
       linkSync(temporary, file)
       return true
     } catch (error) {
       // File systems without hard links each say so with a different code.
-      return systemCode(error) !== 'EEXIST' && reserveAndRename(temporary, file)
+      if (systemCode(error) === 'EEXIST') return false
+      return root.staging ? renameIfFree(temporary, file) : reserveAndRename(temporary, file)
     }
   })
+}
+
+/** Only under a lock. */
+function renameIfFree(temporary: string, file: string): boolean {
+  if (existsSync(file)) return false
+  renameSync(temporary, file)
+  return true
 }
 
 /** Has one winner too, but between its two steps the file is empty. It never holds a part of the content. */
@@ -40,7 +48,7 @@ function reserveAndRename(temporary: string, file: string): boolean {
 export function replaceFile(root: Root, path: string, bytes: Uint8Array): void {
   const file = prepare(root, path, bytes)
   if (isNotDownloaded(file)) throw notDownloaded(path)
-  withTemporaryFile(dirname(file), bytes, (temporary) => renameSync(temporary, file))
+  staged(root, file, bytes, (temporary) => renameSync(temporary, file))
 }
 
 export function removeFile(root: Root, path: string): void {
@@ -52,7 +60,20 @@ export function removeFile(root: Root, path: string): void {
 
 function prepare(root: Root, path: string, bytes: Uint8Array): string {
   checkSize(path, bytes.length)
-  const file = root.follow(path)
-  mkdirSync(dirname(file), { recursive: true })
-  return file
+  return root.follow(path)
+}
+
+/** Makes the file's folder as late as it can, since an empty one that a kill left would pass for a session. */
+function staged<Result>(
+  root: Root,
+  file: string,
+  bytes: Uint8Array,
+  publish: (temporary: string) => Result,
+): Result {
+  const folder = dirname(file)
+  mkdirSync(root.staging ?? folder, { recursive: true })
+  return withTemporaryFile(root.staging ?? folder, bytes, (temporary) => {
+    if (root.staging) mkdirSync(folder, { recursive: true })
+    return publish(temporary)
+  })
 }

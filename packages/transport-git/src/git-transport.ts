@@ -3,7 +3,7 @@ import { CollabError, type Transport } from '@collab-blocks/core'
 import { fileFailure } from '@collab-blocks/core/internal/errors'
 import { printable } from '@collab-blocks/core/internal/text'
 import { checkPath, outsideRoot } from '@collab-blocks/core/internal/transport'
-import { driveTransport } from '@collab-blocks/transport-drive'
+import { folderTransport } from '@collab-blocks/transport-drive/internal/folder'
 import { checkClone, stateFile } from './clone/layout.js'
 import { withLock } from './clone/lock.js'
 import { isGitFolderName, isSafeName } from './files/names.js'
@@ -13,7 +13,7 @@ import { checkOptions, type GitOptions } from './options.js'
 export function gitTransport(given: GitOptions): Transport {
   const options = checkOptions(given)
   const { root } = options
-  const drive = driveTransport({ root })
+  const drive = folderTransport(root, stateFile(root, 'tmp'))
 
   function allowed(path: string): string {
     if (path.split(/[/\\]/).some(isGitFolderName)) throw outsideRoot(path)

@@ -14,7 +14,7 @@ import { Repository } from './repository.js'
 
 const UNFINISHED_PREFIX = '.git-unfinished-'
 const ANOTHER_FOLDER = 'Name an empty folder for the clone with --dir.'
-const CLUTTER = '.DS_Store\nThumbs.db\ndesktop.ini\n.obsidian/\n.trash/\n.*.swp\n.~collab-*.tmp\n'
+const CLUTTER = '.DS_Store\nThumbs.db\ndesktop.ini\n.obsidian/\n.trash/\n.*.swp\n'
 
 /** Makes a clone that has no commit yet. `.git` appears whole or not at all. */
 export async function createClone(options: GitOptions): Promise<void> {

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process'
-import { readdirSync, renameSync, writeFileSync } from 'node:fs'
+import { fsyncSync, linkSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { bareRepository, git } from '../../../../test/support/git-remote.js'
 import { gitServer } from '../../../../test/support/git-server.js'
 import { filesBelow } from '../../../../test/support/scratch.js'
@@ -62,6 +62,36 @@ test.each([4, 7])('a pull that stopped at its rename %i is finished by the next'
   expect(Object.values(filesBelow(bo.root))).toEqual(['two', 'bo', 'ana'])
   expect(bo.git('status', '--short', '--branch')).toBe('## main...origin/main')
 })
+
+test.each([true, false])(
+  'a write that is killed leaves no stray file in the work tree (hard links: %s)',
+  async (hasLinks) => {
+    const ana = await newClone(bareRepository())
+    await ana.write({ 'view.md': 'old' })
+    onTestFinished(() => void vi.resetAllMocks())
+    // What a kill ahead of each step would leave.
+    const left = []
+    const watching =
+      (step) =>
+      (...args) => {
+        left.push(filesBelow(ana.root))
+        return step(...args)
+      }
+    const refuse = () => {
+      throw Object.assign(new Error('No hard links'), { code: 'EPERM' })
+    }
+    vi.mocked(fsyncSync).mockImplementation(watching(real.fsyncSync))
+    vi.mocked(renameSync).mockImplementation(watching(real.renameSync))
+    vi.mocked(linkSync).mockImplementation(watching(hasLinks ? real.linkSync : refuse))
+
+    await ana.replace('view.md', Buffer.from('old'))
+    expect(await ana.create('view.md', Buffer.from('other'))).toBe(false)
+    expect(await ana.create('shop/block.md', Buffer.from('said'))).toBe(true)
+    expect(left.length).toBeGreaterThan(3)
+    for (const files of left) expect(files).toEqual({ 'view.md': 'old' })
+    expect(filesBelow(ana.root)).toEqual({ 'shop/block.md': 'said', 'view.md': 'old' })
+  },
+)
 
 test('commands on one clone take turns, and do not wait for one that is dead', async () => {
   const remote = bareRepository()
