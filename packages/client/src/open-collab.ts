@@ -1,8 +1,10 @@
+import { validate } from '@collab-blocks/core/internal/errors'
+import * as z from 'zod/mini'
 import { type CatchupMethods, catchupMethods } from './catchup/methods.js'
 import { type ConfigMethods, configMethods } from './config/methods.js'
 import { contextMaker } from './context/context.js'
 import { operationsOn } from './context/operation.js'
-import type { CollabOptions } from './context/options.js'
+import { type CollabOptions, collabOptionsShape } from './context/options.js'
 import { type GraphMethods, graphMethods } from './graph/methods.js'
 import { type JourneyMethods, journeyMethods } from './journey/methods.js'
 import { type MessageMethods, messageMethods } from './messages/methods.js'
@@ -23,6 +25,8 @@ export interface Collab
 
 /** With no options, it uses the current profile. */
 export async function openCollab(options: CollabOptions = {}): Promise<Collab> {
+  // Strict, since with a misspelt `profile` it would write to another team's root.
+  validate(z.strictObject(collabOptionsShape), options, 'The options of openCollab')
   const operation = operationsOn(contextMaker(options))
   return {
     ...sessionMethods(operation),

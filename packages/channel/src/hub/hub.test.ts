@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { appendFileSync, readdirSync, statSync } from 'node:fs'
+import { appendFileSync, readdirSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { filesBelow } from '../../../../test/support/scratch.js'
@@ -202,6 +202,17 @@ describe('history', () => {
     expect(JSON.stringify(filesBelow(hub.folder))).toContain('hunter2')
     await ana.send([retractionOf(secret, 'ana')])
     expect(JSON.stringify(filesBelow(hub.folder))).not.toContain('hunter2')
+  })
+
+  test('a folder that fails at the hourly clean-up does not end the hub, and the next sender is told', async () => {
+    fakeTimers('Date', 'setInterval')
+    const hub = await testHub()
+    renameSync(hub.folder, `${hub.folder}-away`)
+    vi.advanceTimersByTime(26 * 3_600_000)
+    await expect(hub.connect('ana').send([speaker('ana', Date.now)('hello')])).rejects.toThrow(
+      'Could not store',
+    )
+    renameSync(`${hub.folder}-away`, hub.folder)
   })
 
   test('the oldest go past the count, all go past the days, and an old cursor still works', async () => {

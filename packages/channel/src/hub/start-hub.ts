@@ -22,7 +22,8 @@ import { serveClient } from './serve-client.js'
 const EXPIRY_CHECK_MS = 3_600_000
 const positive = z.number().check(z.positive())
 
-const hubOptions = z.object({
+// Strict, since with a misspelt `tls` it would serve in the clear.
+const hubOptions = z.strictObject({
   /** Where the token and the history are kept. */
   folder: z.string(),
   /** 0 takes any free port. */
@@ -75,7 +76,7 @@ export async function startHub(given: HubOptions): Promise<Hub> {
       dropWhenSilent(socket, options.heartbeatMs)
       serveClient(socket, room, charge)
     })
-    const expiry = setInterval(() => history.expire(), EXPIRY_CHECK_MS)
+    const expiry = setInterval(() => expire(history), EXPIRY_CHECK_MS)
     const host = options.hostname ?? (options.lan ? lanAddress() : undefined) ?? '127.0.0.1'
 
     async function close(): Promise<void> {
@@ -97,6 +98,14 @@ export async function startHub(given: HubOptions): Promise<Hub> {
   } catch (error) {
     server.close()
     throw fileFailure(`keep the hub’s history in ${options.folder}`, error)
+  }
+}
+
+function expire(history: History): void {
+  try {
+    history.expire()
+  } catch {
+    // Thrown from a timer, it would end the hub. The next message meets the same fault, and its sender is told.
   }
 }
 

@@ -18,23 +18,31 @@ export interface HostFlags
 
 /** Runs the hub until the process is told to stop. */
 export async function hostHub(flags: HostFlags & GlobalFlags): Promise<void> {
+  const { lan, hostname, newToken, keepDays, keepMessages, rate } = flags
   const folder = resolve(flags.dir ?? join(stateHome(), 'hub'))
   const tls = await certificateOf(flags)
-  const { url, port, retention, close } = await startHub({ ...flags, folder, tls })
+  const { url, port, retention, close } = await startHub({
+    folder,
+    port: flags.port,
+    lan,
+    hostname,
+    newToken,
+    tls,
+    keepDays,
+    keepMessages,
+    rate,
+  })
   const stopped = once(stopSignal(), 'abort')
   const inTheClear =
     'Without --tls-cert and --tls-key, the token and the messages cross the network in the clear.'
   const text = lines(
     `COLLAB_URL=${url}`,
-    flags.lan
+    lan
       ? "Each teammate runs: collab config set url '<that URL>'. Whoever has it can read and write everything."
       : "Only this machine can connect: --lan lets others in. To use it: collab config set url '<that URL>'",
     `It keeps ${counted(retention.days, 'day')} of history, up to ${counted(retention.messages, 'message')}, in ${folder}. Ctrl+C stops it.`,
   )
-  print(
-    { data: { url, port, folder, retention, warnings: flags.lan && !tls ? [inTheClear] : [] }, text },
-    flags,
-  )
+  print({ data: { url, port, folder, retention, warnings: lan && !tls ? [inTheClear] : [] }, text }, flags)
   await stopped
   await close()
 }

@@ -1,3 +1,3 @@
 export { type Context, contextMaker } from './context.js'
-export type { CollabOptions } from './options.js'
+export { type CollabOptions, collabOptionsShape } from './options.js'
 export { redactionFor } from './redaction.js'

@@ -1,4 +1,5 @@
 import type { Transport } from '@collab-blocks/core'
+import * as z from 'zod/mini'
 
 export interface CollabOptions {
   /** Default: the profile's name. */
@@ -21,3 +22,17 @@ export interface CollabOptions {
   /** Told of work that may take a while, such as a clone. */
   onProgress?: ((message: string) => void) | undefined
 }
+
+const text = z.optional(z.string())
+const callback = z.optional(z.custom((value) => typeof value === 'function', 'expected a function'))
+
+export const collabOptionsShape = {
+  identity: text,
+  transport: z.optional(z.looseObject({})),
+  profile: text,
+  cwd: text,
+  conversation: z.nullish(z.object({ id: z.string(), transcript: text })),
+  stateFolder: text,
+  now: callback,
+  onProgress: callback,
+} satisfies Record<keyof CollabOptions, z.ZodMiniType>

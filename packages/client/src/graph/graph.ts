@@ -14,7 +14,7 @@ export interface Graph extends Omit<LinkGraph, 'warnings'> {
   workspace: string
 }
 
-const optionsSchema = z.object({ workspace: z.optional(z.string()) })
+const optionsSchema = z.strictObject({ workspace: z.optional(z.string()) })
 
 export async function graph(context: Context, options: GraphOptions = {}): Promise<Graph> {
   const { workspace } = validate(optionsSchema, options, 'The options of graph')

@@ -34,7 +34,7 @@ export interface StandingSummary {
   uncovered: number
 }
 
-const optionsSchema = z.object({
+const optionsSchema = z.strictObject({
   session: z.optional(z.string()),
   final: z.optional(z.boolean()),
   patterns: z.optional(z.boolean()),

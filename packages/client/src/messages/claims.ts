@@ -15,13 +15,13 @@ const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 8
 
 /** Relative to the working directory, as in a shell. A folder stands for all that is below it. */
 const globList = z.array(z.string().check(z.minLength(1), z.maxLength(1000)))
-const claimOptions = z.object({
+const claimOptions = z.strictObject({
   globs: globList.check(z.minLength(1), z.maxLength(MAX_GLOBS)),
   /** As in `90s`, `30m` (the default), `2h` or `1h30m`. At most a day. */
   for: z._default(z.string(), '30m'),
 })
 /** With no globs: all of ours in this project. */
-const releaseOptions = z.object({ globs: z._default(globList, []) })
+const releaseOptions = z.strictObject({ globs: z._default(globList, []) })
 
 export type ClaimOptions = z.input<typeof claimOptions>
 export type ReleaseOptions = z.input<typeof releaseOptions>

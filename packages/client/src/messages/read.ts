@@ -15,7 +15,7 @@ import { storedCursor } from './take-in.js'
 /** About what a message's id, time and names take when it is shown. */
 const HEADING_BYTES = 100
 
-const readOptions = z.object({
+const readOptions = z.strictObject({
   limit: z._default(z.int().check(z.positive()), 20),
   /** In tokens. The oldest give way to it, though never the last one. */
   budget: z.optional(z.int().check(z.positive())),

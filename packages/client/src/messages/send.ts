@@ -11,7 +11,7 @@ import { envelope } from '../mailbox/outbox.js'
 import { type Delivery, deliver, enqueue } from './post.js'
 import { onChannel, stationOf } from './station.js'
 
-const sendOptions = z.object({
+const sendOptions = z.strictObject({
   text: z.string().check(z.regex(/\S/, 'must not be empty')),
   /** Addresses one person. Everyone on the channel can still read it. */
   to: z.optional(z.string()),

@@ -37,7 +37,10 @@ async function checkAutoWake({ cwd, profile }: HealthContext): Promise<Check[]> 
   const { name, stateFolder } = profile()
   const settings = settingsInForce(stateFolder)
   if (!settings.autoWake) return [ok('auto-wake', 'off')]
-  if ((await exposedBrief(await openWatcher({ ...settings, cwd, profile: name }))) === undefined) {
+  if (
+    (await exposedBrief(await openWatcher({ wakeSession: settings.wakeSession, cwd, profile: name }))) ===
+    undefined
+  ) {
     const fix = 'Run: collab config set wakeSession <workspace>/<topic>'
     return [warn('auto-wake', 'on, with no brief to answer from', fix)]
   }

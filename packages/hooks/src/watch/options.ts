@@ -6,6 +6,7 @@ import {
   readSettings,
   SETTINGS,
 } from '@collab-blocks/client/internal/machine'
+import { CollabError } from '@collab-blocks/core'
 import { slugOf, toName } from '@collab-blocks/core/internal/names'
 
 export interface ProfileChoice {
@@ -31,11 +32,29 @@ const watchSettings = objectOf({
 })
 export type WatchSettings = ReturnType<typeof watchSettings>
 
+const KNOWN: Record<keyof WatchOptions, true> = {
+  profile: true,
+  cwd: true,
+  interval: true,
+  toast: true,
+  pollFrom: true,
+  autoWake: true,
+  wakeSession: true,
+}
+
 export function profileOf({ cwd = process.cwd(), profile }: ProfileChoice): Profile {
   return readProfile(cwd, profile)
 }
 
 export function settingsOf(stateFolder: string, options: WatchOptions): WatchSettings {
+  const unknown = Object.keys(options).find((name) => !Object.hasOwn(KNOWN, name))
+  if (unknown !== undefined) {
+    throw new CollabError(
+      'invalid-input',
+      `There is no option "${unknown}".`,
+      `The options are: ${Object.keys(KNOWN).join(', ')}.`,
+    )
+  }
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined))
   const settings = checkShape(watchSettings, { ...readSettings(stateFolder), ...given }, 'An option is wrong')
   const senders = settings.pollFrom.flatMap((names) => names.split(','))

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path'
 import type { CollabOptions } from '@collab-blocks/client'
-import { type Context, contextMaker } from '@collab-blocks/client/internal/context'
+import { type Context, collabOptionsShape, contextMaker } from '@collab-blocks/client/internal/context'
 import { catchUpWithRemote, chosenSession, findWorkspace } from '@collab-blocks/client/internal/root'
 import { validate } from '@collab-blocks/core/internal/errors'
 import type { RedactionCounts } from '@collab-blocks/core/internal/redaction'
@@ -40,7 +40,8 @@ export interface ExportResult {
 }
 
 const optionsSchema = z
-  .object({
+  .strictObject({
+    ...collabOptionsShape,
     dir: z.string().check(z.minLength(1, 'must name a folder')),
     session: z.optional(z.string()),
     workspace: z.optional(z.string()),

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import type { CollabOptions } from '@collab-blocks/client'
-import { contextMaker } from '@collab-blocks/client/internal/context'
+import { collabOptionsShape, contextMaker } from '@collab-blocks/client/internal/context'
 import { readSettings } from '@collab-blocks/client/internal/machine'
 import { catchUpWithRemote, findSession } from '@collab-blocks/client/internal/root'
 import { CollabError } from '@collab-blocks/core'
@@ -33,7 +33,8 @@ export interface Viewer {
   close(): Promise<void>
 }
 
-const optionsSchema = z.object({
+const optionsSchema = z.strictObject({
+  ...collabOptionsShape,
   port: z.optional(z.int().check(z.gte(0), z.lte(65535))),
   session: z.optional(z.string()),
 })
