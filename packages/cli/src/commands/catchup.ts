@@ -11,7 +11,7 @@ interface Flags {
   offset?: number
 }
 
-const texts = () => import('../text/catchup-text.js')
+const texts = (): Promise<typeof import('../text/catchup-text.js')> => import('../text/catchup-text.js')
 
 export function addCatchupCommands(program: Command): void {
   // Commander gives a parent the flags that follow its subcommand too, so they are declared once.

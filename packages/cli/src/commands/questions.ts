@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import { action } from '../terminal/action.js'
 import { textOrStdin } from '../terminal/arguments.js'
 
-const texts = () => import('../text/questions.js')
+const texts = (): Promise<typeof import('../text/questions.js')> => import('../text/questions.js')
 
 export function addQuestionCommands(program: Command): void {
   program

@@ -11,13 +11,13 @@ import { type Material, type Recorded, type StepOptions, stepOf } from './steps.
 import { readTicket, refuseUnfitTicket, type Ticket } from './tickets.js'
 
 type Command = 'compress' | 'close'
+type Options = StepOptions & { session?: string | undefined }
 
 /** `compress` and `close` differ only in what their last round records. */
-export function summarise(command: Command) {
-  return async (
-    context: Context,
-    options: StepOptions & { session?: string | undefined } = {},
-  ): Promise<Material | Recorded> => {
+export function summarise(
+  command: Command,
+): (context: Context, options?: Options) => Promise<Material | Recorded> {
+  return async (context, options = {}) => {
     const step = stepOf(command, options)
     const load = async (ticket?: Ticket): Promise<SessionState> => {
       context.identity()

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto'
-import { readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { CollabError } from '@collab-blocks/core'
 import type { Facts } from '@collab-blocks/core/internal/facts'
@@ -7,6 +6,7 @@ import { slugOf } from '@collab-blocks/core/internal/names'
 import * as z from 'zod/mini'
 import type { Context } from '../context/context.js'
 import { readJsonFile, writeJsonFile } from '../machine/index.js'
+import { removeIdle } from '../mailbox/state-files.js'
 
 const KEPT_DAYS = 30
 
@@ -38,11 +38,7 @@ export function ticketFile(context: Context, id: string, extension: 'json' | 'md
 export function issueTicket(context: Context, ticket: Ticket): string {
   const id = randomBytes(4).toString('hex')
   writeJsonFile(ticketFile(context, id, 'json'), { v: 1, ...ticket })
-  const oldest = Date.now() - KEPT_DAYS * 86_400_000
-  for (const name of readdirSync(folderOf(context))) {
-    const path = join(folderOf(context), name)
-    if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? oldest) < oldest) rmSync(path, { force: true })
-  }
+  removeIdle(folderOf(context), KEPT_DAYS * 86_400_000)
   return id
 }
 

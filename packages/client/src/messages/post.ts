@@ -1,6 +1,6 @@
 import { isSpoken } from '@collab-blocks/core/internal/board'
 import type { Channel } from '@collab-blocks/core/internal/channel'
-import { CollabError } from '@collab-blocks/core/internal/errors'
+import { CollabError, explainFailure } from '@collab-blocks/core/internal/errors'
 import { checkMessage, type Message } from '@collab-blocks/core/internal/messages'
 import { counted } from '@collab-blocks/core/internal/text'
 import { MAX_QUEUED } from '../mailbox/outbox.js'
@@ -34,7 +34,7 @@ export async function deliver(station: Station, channel: Channel): Promise<Deliv
     const remedy = `${problem.remedy} What you sent is queued, and then goes with the next command.`
     throw new CollabError(problem.code, problem.message, remedy, { cause: problem })
   }
-  if (problem) station.context.warn(`${problem.message} ${problem.remedy}`)
+  if (problem) station.context.warn(explainFailure(problem))
   warnOfStranded(station)
   return { sync: problem ? 'queued' : 'sent', carrier: station.carrier, isUnshared: station.isUnshared }
 }
@@ -43,7 +43,7 @@ export async function deliver(station: Station, channel: Channel): Promise<Deliv
 export async function catchUp(station: Station, channel: Channel): Promise<boolean> {
   const { isCurrent, problem } = await exchange(station, channel)
   if (problem && !isCurrent && !isPassing(problem)) throw problem
-  if (problem) station.context.warn(`${problem.message} ${problem.remedy}`)
+  if (problem) station.context.warn(explainFailure(problem))
   warnOfStranded(station)
   return isCurrent
 }

@@ -3,7 +3,7 @@ import type { Channel } from '@collab-blocks/core/internal/channel'
 import { readToEnd } from '@collab-blocks/core/internal/channel'
 import { validate } from '@collab-blocks/core/internal/errors'
 import type { SpokenMessage } from '@collab-blocks/core/internal/messages'
-import { BYTES_PER_TOKEN, byteLength } from '@collab-blocks/core/internal/text'
+import { BYTES_PER_TOKEN, byteLength, lastWithin } from '@collab-blocks/core/internal/text'
 import * as z from 'zod/mini'
 import type { Context } from '../context/index.js'
 import { readInbox } from '../mailbox/inbox.js'
@@ -107,13 +107,12 @@ async function latest(
   const kept = entries.flatMap((entry) => (entry.carrier === carrier ? entry.message : []))
   const isInboxTooShort = reached && evicted > 0 && limit > kept.length
   const all: SpokenMessage[] = isInboxTooShort ? (await readToEnd(channel)).messages.filter(isSpoken) : kept
-  const newest = all.slice(-limit)
-  let room = budget * BYTES_PER_TOKEN
-  const firstTooMany = newest.findLastIndex(({ text }) => {
-    room -= byteLength(text) + HEADING_BYTES
-    return room < 0
-  })
-  const messages = newest.slice(Math.min(firstTooMany + 1, newest.length - 1)).map(viewOf)
+  const fitting = lastWithin(
+    all.slice(-limit),
+    budget * BYTES_PER_TOKEN,
+    ({ text }) => byteLength(text) + HEADING_BYTES,
+  )
+  const messages = (fitting.length > 0 ? fitting : all.slice(-1)).map(viewOf)
   return {
     messages,
     hasEarlier: all.length > messages.length || (evicted > 0 && !isInboxTooShort),

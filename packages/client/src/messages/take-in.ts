@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import { boardOf, isSpoken, retractionIdOf } from '@collab-blocks/core/internal/board'
 import type { Message, SpokenMessage } from '@collab-blocks/core/internal/messages'
 import { slugOf } from '@collab-blocks/core/internal/names'
-import { type InboxEntry, readBoards, readInbox, writeBoards, writeInbox } from '../mailbox/inbox.js'
+import { lastWithin } from '@collab-blocks/core/internal/text'
+import { readBoards, readInbox, writeBoards, writeInbox } from '../mailbox/inbox.js'
 import { clearedThrough } from '../mailbox/mailbox.js'
 import { readMarks, removeMarks } from '../mailbox/marks.js'
 import { readState, writeState } from '../mailbox/state-files.js'
@@ -97,7 +98,11 @@ function fileInInbox(
   const authors = new Map(messages.map(({ id, from }) => [id, from]))
   const all = [...inbox.entries, ...added]
   const standing = all.filter(({ message }) => authors.get(retractionIdOf(message.id)) !== message.from)
-  const entries = newestThatFit(standing)
+  const entries = lastWithin(
+    standing.slice(-INBOX_MESSAGES),
+    INBOX_CHARACTERS,
+    ({ message }) => message.text.length,
+  )
   const evicted = standing.slice(0, standing.length - entries.length)
   const [marks, cleared] = [readMarks(folder), clearedThrough(folder)]
   const missed = evicted.filter(
@@ -119,14 +124,4 @@ function newsToANewcomer(messages: SpokenMessage[], name: string): SpokenMessage
     messages.filter(({ ts }) => Date.now() - Date.parse(ts) < ms)
   const direct = within(FIRST_NEWS.directMs).filter(({ to }) => to && slugOf(to) === slugOf(name))
   return [direct, within(FIRST_NEWS.ms)].flatMap((some) => some.slice(-FIRST_NEWS.messages))
-}
-
-function newestThatFit(entries: InboxEntry[]): InboxEntry[] {
-  let characters = 0
-  const newest = entries.slice(-INBOX_MESSAGES)
-  const firstTooMany = newest.findLastIndex(({ message }) => {
-    characters += message.text.length
-    return characters > INBOX_CHARACTERS
-  })
-  return newest.slice(firstTooMany + 1)
 }

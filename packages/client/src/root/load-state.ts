@@ -33,7 +33,7 @@ export async function loadSession(
 export async function loadSessions(
   context: Context,
   places: readonly SessionPlace[],
-  options = {},
+  options: { forViews?: boolean } = {},
 ): Promise<SessionState[]> {
   const sessions: SessionState[] = []
   for (const place of places) sessions.push(await loadSession(context, place, options))

@@ -1,10 +1,9 @@
-import { blockId, parseBlockName } from '@collab-blocks/core/internal/blocks'
+import { parseBlockName } from '@collab-blocks/core/internal/blocks'
 import {
   fileNameOf,
   folderOf,
   parseSessionPath,
   parseViewName,
-  rootPath,
   type SessionPlace,
 } from '@collab-blocks/core/internal/layout'
 import { slugOf } from '@collab-blocks/core/internal/names'
@@ -27,6 +26,7 @@ import { appendEvents, type Folder } from './create-facts.js'
 import { listWorkspaces } from './find-places.js'
 import { loadRoot, loadSession, loadSessions, loadWorkspace } from './load-state.js'
 import { listFolder, readRootFile } from './read-folder.js'
+import { renameCopiedBlocks } from './rename-copied-blocks.js'
 
 const FOR_VIEWS = { forViews: true }
 /** A round ends early only if the folder changed under it, so this many is reached only in a storm of writers. */
@@ -167,31 +167,4 @@ async function apply(
     outcome.hasChanged = true
   }
   return outcome
-}
-
-/**
- * A block that lost its name in a pull has not left this machine, so it can take the next free one. A sync service's
- * copy is on every machine already, and stays as it is.
- */
-async function renameCopiedBlocks(context: Context, folder: string): Promise<boolean> {
-  const transport = await context.transport()
-  if (transport.hasRemote === false) return false
-  let hasRenamed = false
-  for (const { name } of await transport.list(folder)) {
-    const copy = name.includes(' (conflicted copy ') ? parseBlockName(name) : undefined
-    const bytes = copy && !copy.isJson ? await transport.read(rootPath(folder, name)) : undefined
-    if (copy === undefined || bytes === undefined) continue
-    for (let ordinal = copy.ordinal + 1; ; ordinal++) {
-      const path = rootPath(folder, `${blockId(copy.participant, copy.timestamp, ordinal)}.md`)
-      // The same bytes are there if a command was killed between these two steps.
-      if (
-        (await transport.create(path, bytes)) ||
-        Buffer.from(bytes).equals((await transport.read(path)) ?? new Uint8Array())
-      )
-        break
-    }
-    await transport.remove(rootPath(folder, name))
-    hasRenamed = true
-  }
-  return hasRenamed
 }

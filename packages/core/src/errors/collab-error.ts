@@ -49,3 +49,8 @@ export class CollabError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
+
+/** The cause and the way out, for a warning. */
+export function explainFailure(error: unknown): string {
+  return error instanceof CollabError ? `${error.message} ${error.remedy}` : messageOf(error)
+}

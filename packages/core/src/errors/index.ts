@@ -1,3 +1,3 @@
-export { CollabError, type ErrorCode, messageOf } from './collab-error.js'
+export { CollabError, type ErrorCode, explainFailure, messageOf } from './collab-error.js'
 export { fileFailure, systemCode } from './file-failure.js'
 export { validate } from './validate.js'

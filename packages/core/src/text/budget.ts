@@ -15,3 +15,17 @@ export function startWithin(text: string, bytes: number): string {
 export function clip(text: string, bytes: number): string {
   return byteLength(text) <= bytes ? text : `${startWithin(text, bytes - 3).trimEnd()}…`
 }
+
+/** The last items whose sizes add up to at most `room`. */
+export function lastWithin<Item>(
+  items: readonly Item[],
+  room: number,
+  sizeOf: (item: Item) => number,
+): Item[] {
+  let used = 0
+  const firstTooMany = items.findLastIndex((item) => {
+    used += sizeOf(item)
+    return used > room
+  })
+  return items.slice(firstTooMany + 1)
+}

@@ -1,4 +1,4 @@
-export { BYTES_PER_TOKEN, byteLength, clip, startWithin } from './budget.js'
+export { BYTES_PER_TOKEN, byteLength, clip, lastWithin, startWithin } from './budget.js'
 export { decodeText, encodeText, parseJson, prettyJson, toLf } from './encoding.js'
 export { hashOf } from './hash.js'
 export { QUOTE_NOTICE, quoteTeammate } from './quote.js'

@@ -1,7 +1,10 @@
 // Each event's handlers, in order. Each event is an export of its own, so that its bundle holds no other's code.
 import { followFork, noteFork } from '../conversations/fork.js'
 import { noteSecrets } from '../conversations/note-secrets.js'
-import * as live from '../live/handlers.js'
+import { nameCaller } from '../live/name-caller.js'
+import { noteActivity } from '../live/note-activity.js'
+import { showPending } from '../live/show-pending.js'
+import { warnOfClaims } from '../live/warn-of-claims.js'
 import { approve } from '../permissions/approve.js'
 import { noteEnd, offerToSave } from '../saving/ended-conversations.js'
 import { remindToSave } from '../saving/reminder.js'
@@ -18,10 +21,10 @@ export const SessionStart = (): Handler[] => [
   offerToSave,
   recentSessions,
   updateNotice,
-  ...live.SessionStart,
+  showPending,
 ]
-export const UserPromptSubmit = (): Handler[] => [noteSecrets, ...live.UserPromptSubmit]
-export const PreToolUse = (): Handler[] => [approve, followFork, ...live.PreToolUse]
-export const PostToolUse = (): Handler[] => live.PostToolUse
-export const Stop = (): Handler[] => [followFork, remindToSave, ...live.Stop]
-export const SessionEnd = (): Handler[] => [noteEnd, ...live.SessionEnd]
+export const UserPromptSubmit = (): Handler[] => [noteSecrets, showPending]
+export const PreToolUse = (): Handler[] => [approve, followFork, nameCaller, warnOfClaims]
+export const PostToolUse = (): Handler[] => [noteActivity]
+export const Stop = (): Handler[] => [followFork, remindToSave]
+export const SessionEnd = (): Handler[] => [noteEnd]

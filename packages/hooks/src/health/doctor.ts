@@ -1,5 +1,6 @@
 import { CollabError, messageOf } from '@collab-blocks/core/internal/errors'
-import { liveChecks } from '../live/health.js'
+import { channelChecks } from '../live/channel-health.js'
+import { daemonChecks } from '../watch/health.js'
 import { type Check, fail, type HealthContext } from './check.js'
 import { hostChecks } from './host-checks.js'
 import { programChecks } from './program-checks.js'
@@ -14,7 +15,13 @@ export interface Diagnosis {
 /** A check that throws is a failed check, and the others still run. */
 export async function doctor(context: HealthContext): Promise<Diagnosis> {
   const checks: Check[] = []
-  for (const { name, run } of [...programChecks, ...rootChecks, ...hostChecks, ...liveChecks]) {
+  for (const { name, run } of [
+    ...programChecks,
+    ...rootChecks,
+    ...hostChecks,
+    ...channelChecks,
+    ...daemonChecks,
+  ]) {
     try {
       checks.push(...(await run(context)))
     } catch (error) {

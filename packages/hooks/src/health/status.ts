@@ -1,7 +1,8 @@
 import { contextMaker } from '@collab-blocks/client/internal/context'
 import { readBinding, readSyncState } from '@collab-blocks/client/internal/machine'
 import { counted } from '@collab-blocks/core/internal/text'
-import { liveStatus } from '../live/health.js'
+import { channelStatus } from '../live/channel-health.js'
+import { daemonStatus } from '../watch/health.js'
 import type { HealthContext, StatusLine } from './check.js'
 import { installation } from './installation.js'
 
@@ -34,7 +35,9 @@ function ownLines({ bundle, cwd, profile }: HealthContext): StatusLine[] {
 export async function status(
   context: HealthContext,
 ): Promise<{ data: Record<string, unknown>; text: string }> {
-  const lines = (await Promise.all([ownLines, ...liveStatus].map((source) => source(context)))).flat()
+  const lines = (
+    await Promise.all([ownLines, daemonStatus, channelStatus].map((source) => source(context)))
+  ).flat()
   const width = Math.max(...lines.map(({ label }) => label.length))
   return {
     data: Object.fromEntries(lines.map(({ key, value }) => [key, value])),

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
+import { claudeFolder } from '@collab-blocks/client/internal/machine'
 
 export interface HostPaths {
   /** `~/.claude`, or `CLAUDE_CONFIG_DIR`. */
@@ -16,7 +17,7 @@ export interface HostPaths {
 
 export function hostPaths(): HostPaths {
   const custom = process.env.CLAUDE_CONFIG_DIR
-  const folder = resolve(custom || join(homedir(), '.claude'))
+  const folder = resolve(claudeFolder())
   const app = join(folder, 'collab-blocks')
   return {
     folder,

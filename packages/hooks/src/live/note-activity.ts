@@ -1,9 +1,8 @@
 import { join } from 'node:path'
 import { readSettings, writeJsonFile } from '@collab-blocks/client/internal/machine'
-import { carrierName } from '@collab-blocks/client/internal/mailbox'
+import { carrierName, readState } from '@collab-blocks/client/internal/mailbox'
 import { shellChange } from '@collab-blocks/core/internal/transcripts'
 import type { Handler, HookInput } from '../events/handler.js'
-import { readNote } from '../events/read-note.js'
 import { editedFile } from './edited-file.js'
 import { mailboxOf } from './mailbox-of.js'
 
@@ -36,7 +35,7 @@ function noteOn(input: HookInput): { text: string; project?: string; path?: stri
 /** Keeps a checksum of each subject, since its text is yet to be redacted. */
 function isRepeat(file: string, subject: string, now: number): boolean {
   const checksum = Buffer.from(subject).reduce((sum, byte) => (Math.imul(sum, 31) + byte) | 0, 0)
-  const noted = readNote<{ notes: { checksum: number; at: number }[] }>(file)?.notes ?? []
+  const noted = readState<{ notes: { checksum: number; at: number }[] }>(file)?.notes ?? []
   const recent = noted.filter(({ at }) => Math.abs(now - at) < REPEAT_MS)
   if (recent.some((note) => note.checksum === checksum)) return true
   writeJsonFile(file, { v: 1, notes: [...recent, { checksum, at: now }] })

@@ -1,9 +1,10 @@
 // The host shows nothing from SessionEnd. So that hook only leaves a note, and the next start speaks.
+
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { readBinding, writeJsonFile } from '@collab-blocks/client/internal/machine'
+import { readState } from '@collab-blocks/client/internal/mailbox'
 import type { Handler, HookContext, HookOutput } from '../events/handler.js'
-import { readNote } from '../events/read-note.js'
 import { shellWord } from '../session-start/shell-word.js'
 import { hasUnsavedTurns, REMIND_AFTER_MS, startAutosave } from './reminder.js'
 
@@ -41,7 +42,7 @@ export const offerToSave: Handler = async (context) => {
   const folder = notesFolder(context)
   if (context.input.source === 'compact' || !existsSync(folder)) return undefined
   const notes = readdirSync(folder)
-    .flatMap((name) => (name.endsWith('.json') && readNote<Note>(join(folder, name))) || [])
+    .flatMap((name) => (name.endsWith('.json') && readState<Note>(join(folder, name))) || [])
     .sort((a, b) => b.endedAt - a.endedAt)
   const offers: HookOutput[] = []
   for (const note of notes) {

@@ -5,8 +5,8 @@ import {
   readSettings,
   writeJsonFile,
 } from '@collab-blocks/client/internal/machine'
+import { readState } from '@collab-blocks/client/internal/mailbox'
 import type { Handler, HookContext } from '../events/handler.js'
-import { readNote } from '../events/read-note.js'
 import { startDetached } from '../events/start-detached.js'
 
 export const REMIND_AFTER_MS = 2 * 3_600_000
@@ -33,7 +33,7 @@ export const remindToSave: Handler = async (context) => {
   if (!binding || now - savedUpTo(binding) < REMIND_AFTER_MS) return undefined
   const file = conversationFile(profile().stateFolder, input.session_id, 'reminder')
   const since = savedUpTo(binding)
-  if (readNote<{ since: number }>(file)?.since === since) return undefined
+  if (readState<{ since: number }>(file)?.since === since) return undefined
   if (!(await hasUnsavedTurns(input.transcript_path, binding))) return undefined
 
   writeJsonFile(file, { v: 1, since })

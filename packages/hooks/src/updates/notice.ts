@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { readSettings, writeJsonFile } from '@collab-blocks/client/internal/machine'
+import { readState } from '@collab-blocks/client/internal/mailbox'
 import type { Handler } from '../events/handler.js'
-import { readNote } from '../events/read-note.js'
 import { startDetached } from '../events/start-detached.js'
 
 /** Both stand beside the installed hooks, so that installing another version drops them. */
@@ -16,7 +16,7 @@ export const updateNotice: Handler = async (context) => {
   if (input.source !== 'startup' || !existsSync(join(hooksFolder, SOURCE_FILE))) return undefined
   if (!readSettings(profile().stateFolder).updateNotice) return undefined
   const file = join(hooksFolder, UPDATE_FILE)
-  const known = readNote<{ checkedAt: number; news?: string }>(file)
+  const known = readState<{ checkedAt: number; news?: string }>(file)
   if (Math.abs(now - (known?.checkedAt ?? 0)) > DAY_MS) {
     // Written first, so that a source that is out of reach is still asked only once a day.
     writeJsonFile(file, { v: 1, ...known, checkedAt: now })

@@ -1,7 +1,8 @@
 // What the daemon does beside keeping the inbox current.
+
 import { setTimeout as sleep } from 'node:timers/promises'
 import { catchUpWithRemote } from '@collab-blocks/client/internal/root'
-import { CollabError, messageOf } from '@collab-blocks/core/internal/errors'
+import { CollabError, explainFailure } from '@collab-blocks/core/internal/errors'
 import { toastOf, type WatchEvent } from './events.js'
 import { type Job, job } from './job.js'
 import { blockFinder } from './new-blocks.js'
@@ -19,10 +20,6 @@ export interface Shift {
   signal: AbortSignal
 }
 
-export function problemIn(error: unknown): string {
-  return error instanceof CollabError ? `${error.message} ${error.remedy}` : messageOf(error)
-}
-
 /** `work` returns its problem, if it has one. A problem that lasts is told once. */
 export function patientJob({ report, signal }: Shift, work: () => Promise<string | undefined>): Job {
   let last: string | undefined
@@ -33,7 +30,7 @@ export function patientJob({ report, signal }: Shift, work: () => Promise<string
   }
   return job(
     async () => tell(signal.aborted ? undefined : await work()),
-    (error) => tell(problemIn(error)),
+    (error) => tell(explainFailure(error)),
   )
 }
 
@@ -73,7 +70,7 @@ export function wakeJob(shift: Shift): Job {
     } catch (error) {
       const pauseMs = Math.min(RETRY.firstMs * 2 ** failures++, RETRY.mostMs)
       retryAt = performance.now() + pauseMs
-      return `${problemIn(error)} Auto-wake tries again in ${pauseMs / 60_000} min.`
+      return `${explainFailure(error)} Auto-wake tries again in ${pauseMs / 60_000} min.`
     }
   })
 }
@@ -87,7 +84,10 @@ export function toaster(shift: Shift): { add(event: WatchEvent): void; idle: Job
     const burst = news.splice(0)
     const latest = burst.pop()
     if (latest === undefined) return undefined
-    const problem = await showToast(toastOf(latest, burst.length), signal).then(() => undefined, problemIn)
+    const problem = await showToast(toastOf(latest, burst.length), signal).then(
+      () => undefined,
+      explainFailure,
+    )
     await sleep(TOAST_GAP_MS, undefined, { signal })
     return problem
   })

@@ -1,4 +1,5 @@
 import { keepCurrent } from '@collab-blocks/client/internal/messages'
+import { explainFailure } from '@collab-blocks/core/internal/errors'
 import type { WatchOptions } from './options.js'
 import { type AutomaticReply, awaitingReply, wake } from './wake.js'
 import { type WakeBudget, wakeBudget } from './wake-budget.js'
@@ -24,7 +25,7 @@ export async function wakeOnce(options: WatchOptions = {}): Promise<WakeOnceResu
   const warnings: string[] = []
   const { isCurrent } = await keepCurrent(watcher.newContext(), {
     onWarning: (warning) => warnings.push(warning),
-    onProblem: (problem) => problem && warnings.push(`${problem.message} ${problem.remedy}`),
+    onProblem: (problem) => problem && warnings.push(explainFailure(problem)),
   })
   const { reply } = settings.autoWake ? await wake(watcher) : {}
   return {

@@ -1,7 +1,7 @@
 import { keepCurrent } from '@collab-blocks/client/internal/messages'
 import type { SpokenMessage } from '@collab-blocks/core/internal/messages'
 import { slugOf, toName } from '@collab-blocks/core/internal/names'
-import { byteLength, clip } from '@collab-blocks/core/internal/text'
+import { byteLength, clip, lastWithin } from '@collab-blocks/core/internal/text'
 import { costOf, runClaude } from '../sub-session/run-claude.js'
 import { exclusively } from './locks.js'
 import { isAllowed } from './options.js'
@@ -54,7 +54,9 @@ export async function wake(
     const budget = wakeBudget(watcher.stateFolder, watcher.settings)
     if (budget.cappedBy) return { cappedBy: budget.cappedBy }
 
-    const messages = newestThatFit(waiting)
+    const messages = lastWithin(waiting.slice(-BACKLOG.messages), BACKLOG.bytes, ({ text }) =>
+      byteLength(text),
+    )
     const leftOut = waiting.length - messages.length
     const occasion = { owner: watcher.station.name, brief: await exposedBrief(watcher), messages, leftOut }
     const { text, costUsd } = await askClaude(watcher, occasion, budget, signal)
@@ -70,16 +72,6 @@ export async function wake(
     await keepCurrent(watcher.newContext())
     return { reply: { ...sent, leftOut, costUsd } }
   })
-}
-
-function newestThatFit(waiting: SpokenMessage[]): SpokenMessage[] {
-  const newest = waiting.slice(-BACKLOG.messages)
-  let bytes = 0
-  const firstTooMany = newest.findLastIndex(({ text }) => {
-    bytes += byteLength(text)
-    return bytes > BACKLOG.bytes
-  })
-  return newest.slice(firstTooMany + 1)
 }
 
 /** Only a session that the owner named, and never the one that they happen to be in. */

@@ -1,9 +1,10 @@
 import { keepCurrent } from '@collab-blocks/client/internal/messages'
+import { explainFailure } from '@collab-blocks/core/internal/errors'
 import { slugOf } from '@collab-blocks/core/internal/names'
 import { logEvent } from './daemon-log.js'
 import { isNews, type WatchEvent } from './events.js'
 import { becomeDaemon } from './instance.js'
-import { blocksJob, patientJob, problemIn, type Shift, toaster, wakeJob } from './jobs.js'
+import { blocksJob, patientJob, type Shift, toaster, wakeJob } from './jobs.js'
 import { isAllowed, type WatchOptions } from './options.js'
 import { openWatcher, setUpOf, type Watcher } from './watcher.js'
 
@@ -35,7 +36,7 @@ export async function watch({ signal, onEvent, ...given }: DaemonOptions = {}): 
     report({ type: 'stopped' })
   } catch (error) {
     // A detached daemon has nobody else to tell.
-    logEvent(stateFolder, { type: 'warning', text: `It had to end: ${problemIn(error)}` })
+    logEvent(stateFolder, { type: 'warning', text: `It had to end: ${explainFailure(error)}` })
     throw error
   } finally {
     instance.release()
@@ -96,7 +97,7 @@ async function keepInbox({ watcher, report, signal }: Shift, onRound: () => void
     onProblem: (problem) =>
       report(
         problem
-          ? { type: 'warning', text: problemIn(problem) }
+          ? { type: 'warning', text: explainFailure(problem) }
           : { type: 'reconnected', carrier: station.carrier },
       ),
     onMessages(messages) {

@@ -2,7 +2,8 @@ import type { Decision } from '@collab-blocks/core/internal/questions'
 import type { SessionBlock } from '@collab-blocks/core/internal/sessions'
 import { byteLength, counted, quoteTeammate, startWithin } from '@collab-blocks/core/internal/text'
 import { blockInFull, blockText, blockTitle, indexLine } from './lines.js'
-import { joined, listPart, mostThatFit, type Part } from './part.js'
+import { listPart } from './list-part.js'
+import { joined, mostThatFit, type Part } from './part.js'
 
 /** Of the room, what the index of older blocks may take from the newest blocks' full text. */
 const INDEX_SHARE = 0.35

@@ -8,7 +8,7 @@ import {
 } from '@collab-blocks/core/internal/questions'
 import type { Answer, SessionBlock } from '@collab-blocks/core/internal/sessions'
 import { oneLine, quoteTeammate, shortTime } from '@collab-blocks/core/internal/text'
-import type { Line } from './part.js'
+import type { Line } from './list-part.js'
 
 type Cut = (text: string) => string
 const whole: Cut = (text) => text

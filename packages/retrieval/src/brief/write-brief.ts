@@ -11,7 +11,8 @@ import {
 } from '@collab-blocks/core/internal/text'
 import { blocksPart } from './blocks-part.js'
 import { answerLine, questionLine } from './lines.js'
-import { fitParts, joined, listPart, type Part } from './part.js'
+import { listPart } from './list-part.js'
+import { fitParts, joined, type Part } from './part.js'
 import { summaryPart } from './summary-part.js'
 
 /** Below this, not even the title and one question would fit. */

@@ -8,7 +8,7 @@ import { Avatar, colourOf } from '../parts/person.js'
 import { Empty } from '../parts/states.js'
 import { Time } from '../parts/time.js'
 import { nameOf } from '../text/title.js'
-import { SaveMarks } from './blocks.js'
+import { SaveMarks } from './save-marks.js'
 
 const LABELS = { checkpoint: 'Checkpoint', extract: 'Extract', closed: 'Closed' }
 

@@ -1,8 +1,8 @@
 import type { Context } from '@collab-blocks/client/internal/context'
-import { readRootFile } from '@collab-blocks/client/internal/root'
+import { filesIn, readRootFile } from '@collab-blocks/client/internal/root'
 import { type BlockName, parseBlockName } from '@collab-blocks/core/internal/blocks'
 import { belongsToRoot } from '@collab-blocks/core/internal/facts'
-import { LOG_FOLDER, type SessionPlace } from '@collab-blocks/core/internal/layout'
+import { fileNameOf, type SessionPlace } from '@collab-blocks/core/internal/layout'
 import { foldSession } from '@collab-blocks/core/internal/sessions'
 import { compareText } from '@collab-blocks/core/internal/text'
 import type { SessionCard } from '../documents/documents.js'
@@ -14,13 +14,11 @@ export async function outlineOf(context: Context, place: SessionPlace): Promise<
   const blocks = new Map<string, BlockName>()
   const others: string[] = []
   for (const folder of [place.path, ...place.twins]) {
-    for (const { name } of await transport.list(folder)) {
-      const block = parseBlockName(name)
+    for (const path of await filesIn(transport, folder)) {
+      const block = parseBlockName(fileNameOf(path))
       if (block) blocks.set(block.id, block)
-      else others.push(`${folder}/${name}`)
+      else others.push(path)
     }
-    const log = `${folder}/${LOG_FOLDER}`
-    for (const { name } of await transport.list(log)) others.push(`${log}/${name}`)
   }
   const files = await Promise.all(others.filter(belongsToRoot).map((path) => readRootFile(transport, path)))
   const card = cardOf(

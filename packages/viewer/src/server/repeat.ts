@@ -1,6 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { CollabError } from '@collab-blocks/core'
-import { messageOf } from '@collab-blocks/core/internal/errors'
 
 /** Runs a round, which says for how many ms to rest, until the signal aborts. */
 export async function repeat(signal: AbortSignal, round: () => Promise<number>): Promise<void> {
@@ -9,8 +7,4 @@ export async function repeat(signal: AbortSignal, round: () => Promise<number>):
     // It rejects only when the signal aborts.
     await sleep(rest, undefined, { signal }).catch(() => {})
   }
-}
-
-export function explain(error: unknown): string {
-  return error instanceof CollabError ? `${error.message} ${error.remedy}` : messageOf(error)
 }

@@ -1,8 +1,9 @@
 import type { Context } from '@collab-blocks/client/internal/context'
 import { catchUpWithRemote } from '@collab-blocks/client/internal/root'
+import { explainFailure } from '@collab-blocks/core/internal/errors'
 import type { LiveSource } from '../reading/live-source.js'
 import type { Tell } from './audience.js'
-import { explain, repeat } from './repeat.js'
+import { repeat } from './repeat.js'
 
 /** File servers and sync services send no reliable change events, so the root is looked at. */
 const SCAN_MS = 1000
@@ -23,7 +24,7 @@ export function watchRoot(
 ): Promise<unknown> {
   const troubles = new Map<string, string | undefined>()
   async function attempt(name: string, task: () => Promise<string | undefined>): Promise<void> {
-    troubles.set(name, await task().catch(explain))
+    troubles.set(name, await task().catch(explainFailure))
     tell('trouble', [...troubles.values()].find(Boolean) ?? null)
   }
 

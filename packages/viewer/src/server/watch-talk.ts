@@ -1,8 +1,9 @@
 import type { Context } from '@collab-blocks/client/internal/context'
 import { follow, peers, read } from '@collab-blocks/client/internal/messages'
+import { explainFailure } from '@collab-blocks/core/internal/errors'
 import type { Talk } from '../documents/documents.js'
 import type { Tell } from './audience.js'
-import { explain, repeat } from './repeat.js'
+import { repeat } from './repeat.js'
 
 const MESSAGES_SHOWN = 200
 /** On the root, a read only looks at the local copy. On a hub or NATS it connects. */
@@ -53,6 +54,6 @@ async function readTalk(newContext: () => Context): Promise<Talk> {
     const { messages, hasEarlier } = await read(context, { limit: MESSAGES_SHOWN })
     return { messages, hasEarlier, peers: (await peers(context)).peers, problems: [...context.warnings] }
   } catch (error) {
-    return { messages: [], hasEarlier: false, peers: [], problems: [explain(error)] }
+    return { messages: [], hasEarlier: false, peers: [], problems: [explainFailure(error)] }
   }
 }

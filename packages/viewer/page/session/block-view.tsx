@@ -1,89 +1,18 @@
-import { counted } from '@collab-blocks/core/internal/text'
 import { ArrowLeft, ArrowRight, Check, CircleHelp, Paperclip, Sparkle, X } from 'lucide-preact'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import type { BlockDocument, Save, SessionDocument } from '../../src/documents/documents.js'
+import type { BlockDocument } from '../../src/documents/documents.js'
 import { encodePath, IS_LIVE } from '../data/load.js'
 import { useDocument } from '../data/use-document.js'
-import { Choices, Panel } from '../parts/heading.js'
+import { Panel } from '../parts/heading.js'
 import { Paged } from '../parts/paged.js'
-import { Avatar, Person } from '../parts/person.js'
-import { Empty, Loaded } from '../parts/states.js'
+import { Person } from '../parts/person.js'
+import { Loaded } from '../parts/states.js'
 import { Time } from '../parts/time.js'
-import { blockHref, href } from '../shell/route.js'
+import { blockHref } from '../shell/route.js'
 import { Line, Markdown, Verbatim } from '../text/markdown.js'
-import { nameOf, titleOf } from '../text/title.js'
+import { titleOf } from '../text/title.js'
 import { LinksContext } from '../text/wikilink.js'
-
-export function SaveMarks({ save }: { save: Save }): VNode {
-  const marks = [
-    { Icon: Check, count: save.decisions, what: 'decision', tone: 'good' },
-    { Icon: X, count: save.deadEnds, what: 'dead end', tone: 'bad' },
-    { Icon: CircleHelp, count: save.questions, what: 'question', tone: 'open' },
-  ].filter(({ count }) => count > 0)
-  return (
-    <>
-      {marks.map(({ Icon, count, what, tone }) => (
-        <span
-          key={what}
-          class={`tick ${tone}`}
-          role="img"
-          aria-label={counted(count, what)}
-          title={counted(count, what)}
-        >
-          <Icon />
-          {count}
-        </span>
-      ))}
-      {save.isLate && <span title="It arrived after the session was closed.">Late</span>}
-    </>
-  )
-}
-
-export function BlockList({
-  session: { card, saves },
-  by,
-}: {
-  session: SessionDocument
-  by: string | null
-}): VNode {
-  if (saves.length === 0) return <Empty title="Nothing saved yet" />
-  const path = `${card.id}/blocks`
-  const people = [...new Set(saves.map(({ participant }) => participant))]
-  const filters = [
-    { label: 'Everyone', href: href(path), isCurrent: !by },
-    ...people.map((name) => ({
-      label: nameOf(name),
-      href: href(path, { by: name }),
-      isCurrent: by === name,
-    })),
-  ]
-  return (
-    <div class="stack">
-      <Choices kind="chips" label="Saved by" of={filters} />
-      <div class="panel">
-        <Paged class="rows" items={saves.filter(({ participant }) => !by || participant === by).reverse()}>
-          {(save) => (
-            <li key={save.id}>
-              <Avatar name={save.participant} />
-              <div>
-                <a class="row-link" href={blockHref(card.id, save.id)}>
-                  {save.gist || save.id}
-                </a>
-                <div class="meta">
-                  <span>{nameOf(save.participant)}</span>
-                  <Time of={save.timestamp} />
-                  <SaveMarks save={save} />
-                  <span class="id">{save.id}</span>
-                </div>
-              </div>
-            </li>
-          )}
-        </Paged>
-      </div>
-    </div>
-  )
-}
 
 export function BlockView({ session, block }: { session: string; block: string }): VNode {
   return (
