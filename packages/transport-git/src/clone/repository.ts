@@ -1,31 +1,24 @@
 import * as fs from 'node:fs'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import git, { type CommitObject, type FsClient } from 'isomorphic-git'
-import { gitFolder, stateFile, writeWhole } from './layout.js'
-
-/** isomorphic-git writes in place, so that a kill would leave half an object or an empty ref. This does not. */
-function wholeFileSystem(root: string): FsClient {
-  return {
-    promises: {
-      ...fs.promises,
-      readFile: async (file: string, options?: BufferEncoding) => fs.readFileSync(file, options),
-      async writeFile(file: string, content: string | Uint8Array) {
-        fs.mkdirSync(dirname(file), { recursive: true })
-        writeWhole(root, file, content)
-      },
-    },
-  }
-}
+import { cloneFileSystem } from './file-system.js'
+import { gitFolder, stateFile, textOf } from './layout.js'
 
 /** A clone's objects, refs and settings, for the length of one operation under its lock. */
 export class Repository {
   readonly root: string
   /** What every call of isomorphic-git takes. */
   readonly context: { fs: FsClient; dir: string; gitdir: string; cache: object }
+  private readonly lostPacks = new Set<string>()
 
   constructor(root: string) {
     this.root = root
-    this.context = { fs: wholeFileSystem(root), dir: root, gitdir: gitFolder(root), cache: {} }
+    this.context = {
+      fs: cloneFileSystem(root, this.lostPacks),
+      dir: root,
+      gitdir: gitFolder(root),
+      cache: {},
+    }
   }
 
   has(name: string): boolean {
@@ -36,9 +29,11 @@ export class Repository {
     for (const name of names) fs.rmSync(stateFile(this.root, name), { force: true })
   }
 
+  /** Reads the ref's own file ahead of packed-refs, as git does. The other order misses a ref that a gc is packing. */
   async resolve(ref: string): Promise<string | undefined> {
+    const loose = textOf(join(this.context.gitdir, ref)).trim()
     try {
-      return await git.resolveRef({ ...this.context, ref })
+      return await git.resolveRef({ ...this.context, ref: loose || ref })
     } catch (error) {
       if (error instanceof git.Errors.NotFoundError) return undefined
       throw error
@@ -50,7 +45,7 @@ export class Repository {
   }
 
   async readObject(oid: string): Promise<Buffer> {
-    const found = await git.readObject({ ...this.context, oid, format: 'content' })
+    const found = await this.despiteRepack(() => git.readObject({ ...this.context, oid, format: 'content' }))
     if (found.format !== 'content') throw new Error(`object ${oid} is damaged`)
     return Buffer.from(found.object.buffer, found.object.byteOffset, found.object.length)
   }
@@ -60,7 +55,7 @@ export class Repository {
   }
 
   async readCommit(oid: string): Promise<CommitObject> {
-    return (await git.readCommit({ ...this.context, oid })).commit
+    return (await this.despiteRepack(() => git.readCommit({ ...this.context, oid }))).commit
   }
 
   /** A branch with no commit yet has no tree. */
@@ -70,6 +65,18 @@ export class Repository {
 
   async mergeBase(a: string | undefined, b: string | undefined): Promise<string | undefined> {
     if (a === undefined || b === undefined) return undefined
-    return a === b ? a : (await git.findMergeBase({ ...this.context, oids: [a, b] }))[0]
+    if (a === b) return a
+    return (await this.despiteRepack(() => git.findMergeBase({ ...this.context, oids: [a, b] })))[0]
+  }
+
+  /** A gc deletes a pack only once its objects are stored elsewhere, so a read that lost one looks again. */
+  private async despiteRepack<Result>(read: () => Promise<Result>): Promise<Result> {
+    const lost = this.lostPacks.size
+    try {
+      return await read()
+    } catch (error) {
+      if (this.lostPacks.size === lost) throw error
+      return this.despiteRepack(read)
+    }
   }
 }
