@@ -1,16 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { unlessAbsent } from '@collab-blocks/core/internal/errors'
 
 const FORMAT = 1
-
-function unlessAbsent<Value>(read: () => Value): Value | undefined {
-  try {
-    return read()
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
-    throw error
-  }
-}
 
 export function namesIn(folder: string): string[] {
   return unlessAbsent(() => readdirSync(folder)) ?? []

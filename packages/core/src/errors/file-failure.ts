@@ -19,6 +19,16 @@ export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
 }
 
+/** Undefined if what `read` opens is not there. Asking first would miss a file that goes in between. */
+export function unlessAbsent<Value>(read: () => Value): Value | undefined {
+  try {
+    return read()
+  } catch (error) {
+    if (systemCode(error) === 'ENOENT') return undefined
+    throw error
+  }
+}
+
 /** Puts a file system's error into words. `attempt` completes "Could not …", as in `write /nas/x.md`. */
 export function fileFailure(attempt: string, error: unknown): CollabError {
   if (error instanceof CollabError) return error

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { CollabError } from '@collab-blocks/core'
-import { systemCode } from '@collab-blocks/core/internal/errors'
+import { unlessAbsent } from '@collab-blocks/core/internal/errors'
 
 /** What we keep beside git's own files. The folder's name carries the version of their formats. */
 type StateName =
@@ -36,12 +36,7 @@ export function checkClone(root: string): void {
 
 /** Empty if the file is absent. */
 export function textOf(file: string): string {
-  try {
-    return readFileSync(file, 'utf8')
-  } catch (error) {
-    if (systemCode(error) === 'ENOENT') return ''
-    throw error
-  }
+  return unlessAbsent(() => readFileSync(file, 'utf8')) ?? ''
 }
 
 /** Whole or not at all, and a kill leaves nothing outside `.git`. The caller holds the lock. */
